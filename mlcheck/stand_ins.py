@@ -1,0 +1,92 @@
+"""Simple models, fits and losses for laws to hand to the function under test.
+
+None of them uses mlcheck's own functions, so a failure can only come from the function under
+test. They keep no state, so extra calls do no harm, and the fits and losses refuse empty rows.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from mlcheck.core.kinds import Model, Number, Rows
+from mlcheck.core.rows import check_some
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A model that looks up its prediction for x, and says 0 for an x it does not have."""
+
+    predictions: dict[Any, Any]
+
+    def __call__(self, x: Any) -> Any:
+        return self.predictions.get(x, 0)
+
+
+@dataclass(frozen=True)
+class Always:
+    """A fit whose model predicts this value, whatever the rows."""
+
+    value: Number
+
+    def __call__(self, train: Rows) -> Model:
+        check_some(train, "rows")
+        return lambda x: self.value
+
+
+def fit_by_heart(train: Rows) -> Model:
+    """Repeats the last y seen at x, so a leaked row gives itself away."""
+    check_some(train, "rows")
+    return Lookup({row[0]: row[1] for row in train})
+
+
+def fit_weighted_mean(train: Rows) -> Model:
+    """Counts later rows more, so a lost, repeated or moved row changes the prediction."""
+    total = sum(place * y for place, (_, y) in enumerate(train, 1))
+    return Always(Fraction(total, sum(range(len(train) + 1)) or 1))(train)
+
+
+@dataclass(frozen=True)
+class FitRefusing:
+    """A fit that refuses rows holding this y."""
+
+    y: Number
+
+    def __call__(self, train: Rows) -> Model:
+        if any(y == self.y for _, y in train):
+            raise ValueError(f"this fit refuses a y of {self.y}")
+        return Always(0)(train)
+
+
+def _misses(model: Model, rows: Rows) -> list[Number]:
+    check_some(rows, "rows")
+    return [abs(y - model(x)) for x, y in rows]
+
+
+def mean_miss(model: Model, rows: Rows) -> Number:
+    return Fraction(sum(_misses(model, rows)), len(rows))
+
+
+def weighted_miss(model: Model, rows: Rows) -> Number:
+    """Counts later rows more, so the order of the rows matters."""
+    return sum(place * miss for place, miss in enumerate(_misses(model, rows), 1))
+
+
+def rows_wrong(model: Model, rows: Rows) -> Number:
+    return sum(miss != 0 for miss in _misses(model, rows))
+
+
+def mean_miss_minus_two(model: Model, rows: Rows) -> Number:
+    """A loss that can be negative: lower is still better."""
+    return mean_miss(model, rows) - 2
+
+
+@dataclass(frozen=True)
+class LossRefusing:
+    """The mean miss, except that it refuses a miss of this size."""
+
+    miss: Number
+
+    def __call__(self, model: Model, rows: Rows) -> Number:
+        if self.miss in _misses(model, rows):
+            raise ValueError(f"this loss refuses a miss of {self.miss}")
+        return mean_miss(model, rows)

@@ -1,0 +1,61 @@
+"""information_gain(rows, column) is the drop in entropy from knowing x[column], in bits."""
+
+import pytest
+from hypothesis import example, given
+
+from mlcheck import entropy, information_gain
+from mlcheck.strategies import gain_queries
+
+
+def near(bits):
+    """Logarithms are not exact, so allow for rounding."""
+    return pytest.approx(bits, rel=0, abs=1e-9)
+
+
+@pytest.mark.mathematics
+@pytest.mark.claim("N28")
+@given(case=gain_queries())
+def test_gain_runs_from_zero_up_to_the_entropy(case):
+    """A question cannot add doubt on average, or remove more than there was."""
+    rows, column = case
+    assert -1e-9 <= information_gain(rows, column) <= entropy([y for _, y in rows]) + 1e-9
+
+
+@pytest.mark.mathematics
+@pytest.mark.claim("N28")
+@given(case=gain_queries())
+@example(case=([((0,), 0)] * 24 + [((0,), 1)] * 25 + [((1,), 0)] * 25 + [((1,), 1)] * 26, 0))
+def test_gain_is_the_entropy_less_the_weighted_entropy_of_the_branches(case):
+    """Each distinct value is one branch, numbers too, and counts by its share of the rows."""
+    rows, column = case
+    branches = [[y for x, y in rows if x[column] == value] for value in {x[column] for x, _ in rows}]
+    left_over = sum(len(branch) / len(rows) * entropy(branch) for branch in branches)
+    assert information_gain(rows, column) == near(entropy([y for _, y in rows]) - left_over)
+
+
+@pytest.mark.refusal
+@pytest.mark.claim("P1")
+def test_no_rows_are_refused():
+    """With no rows there are no shares."""
+    with pytest.raises(ValueError):
+        information_gain([], 0)
+
+
+@pytest.mark.purity
+@given(case=gain_queries(max_rows=10))
+def test_measuring_leaves_the_rows_unchanged(case):
+    """The list belongs to the caller. Sort or edit a copy of it."""
+    rows = list(case.rows)
+    information_gain(rows, case.column)
+    assert rows == case.rows
+
+
+@pytest.mark.purity
+@given(case=gain_queries(max_rows=6), other=gain_queries(max_rows=6))
+def test_one_call_never_affects_another(case, other):
+    """Start afresh at each call: branches and remembered answers must not carry over."""
+    rows = list(case.rows)
+    first = information_gain(rows, case.column)
+    rows[:] = other.rows
+    assert information_gain(rows, other.column) == near(information_gain(*other))
+    assert information_gain(*case) == near(first)
