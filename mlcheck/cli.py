@@ -1,0 +1,121 @@
+"""Arguments in, exit status out. A command's module is imported only when it is called."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from mlcheck.usage import UsageError
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def _marking_options(command: argparse.ArgumentParser, default_scope: str) -> None:
+    add = command.add_argument
+    add("paths", nargs="+", metavar="PATH", help="a file, a folder or a wildcard")
+    add(
+        "--only",
+        metavar="NAMES",
+        help=f"functions, with commas, or part1, part2, all (default {default_scope})",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="chooses the examples (default 0)")
+    add(
+        "--timeout",
+        type=_seconds,
+        default=10,
+        metavar="SECONDS",
+        help="for one law, test or import (default 10)",
+    )
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--csv", type=Path, metavar="FILE", help="write a markbook, with a row for each file")
+    add("--gradescope", type=Path, metavar="FILE", help="write Gradescope's results.json")
+
+
+def _compare_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("table", nargs="?", type=Path, metavar="TABLE", help="CSV, TSV or xlsx (default: the lesson's tasks)")
+    add("--target", metavar="COLUMN", help="the column to predict")
+    add(
+        "--feature",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="a column to predict from; repeatable",
+    )
+    add(
+        "--task", type=str.lower, choices=["classification", "regression"], help="needed for a numeric target"
+    )
+    add("--category", action="append", default=[], metavar="COLUMN", help="a column whose numbers are codes")
+    add("--decimal", choices=["point", "comma"], help="settles a column of numbers such as 1,234")
+    add("--degree", type=int, default=1, metavar="N", help="also try polynomials up to this degree")
+    add("--split", metavar="COLUMN", help="a column of train, validation or test (default: shuffle 60/20/20)")
+    add("--group", metavar="COLUMN", help="keep rows with the same value in the same set")
+    add("--in-order", action="store_true", help="do not shuffle: earlier rows train, the last rows test")
+    add("--seed", type=int, default=0, metavar="N", help="chooses the shuffle (default 0)")
+    add(
+        "--folds", type=int, metavar="K", help="select by cross-validation on the rows that are not test rows"
+    )
+    add("--plot", type=Path, metavar="FILE", help="draw a .png or .svg")
+    add("--json", action="store_true", help="print the result as JSON, with exact fractions")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mlcheck", description="The claims of school machine-learning lessons, as laws that run."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, module: str, job: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=job, description=job)
+        subparser.set_defaults(module=module)
+        return subparser
+
+    claims = command("claims", "mlcheck.claims", "check the lessons' claims, and list each with its verdict")
+    claims.add_argument(
+        "paths", nargs="*", type=Path, metavar="FILE", help="your own worksheet's tests instead"
+    )
+    laws = command("laws", "mlcheck.laws", "list the laws, or show the source of one function's")
+    laws.add_argument("function", nargs="?", metavar="FUNCTION")
+    start = command("start", "mlcheck.starter", "write the files that a pupil begins from")
+    start.add_argument("folder", type=Path, metavar="FOLDER")
+    check = command("check", "mlcheck.marking.check", "run the laws on pupils' code")
+    _marking_options(check, "all")
+    check.add_argument("--allow-floats", action="store_true", help="skip the exactness laws")
+    grade = command("grade", "mlcheck.marking.grade", "grade pupils' tests by the faults they catch")
+    _marking_options(grade, "part1")
+    grade.add_argument("--answers", action="store_true", help="show a test that catches each surviving fault")
+    _compare_options(command("compare", "mlcheck.compare.command", "run the lab on a table"))
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a cp1252 console cannot show every name
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = import_module(options.module).run(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (UsageError, OSError) as error:
+        from mlcheck.terminal import printable
+
+        print(f"mlcheck: {printable(str(error))}", file=sys.stderr)
+        return 2
+    return status

@@ -1,0 +1,1 @@
+"""`mlcheck check` and `mlcheck grade`: one supervisor, one worker, and a judge for each command."""
