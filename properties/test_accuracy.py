@@ -11,12 +11,15 @@ from mlcheck.stand_ins import Lookup
 from mlcheck.strategies import predicted_flags
 
 
+def share_right(model, rows):
+    return Fraction(len([x for x, y in rows if model(x) == y]), len(rows))
+
+
 @pytest.mark.mathematics
 @given(case=predicted_flags())
 def test_it_is_the_share_of_rows_predicted_correctly(case):
     """A share of all the rows, whatever their label, repeats included. It is not a percentage."""
-    model, rows = case
-    assert accuracy(model, rows) == Fraction(len([x for x, y in rows if model(x) == y]), len(rows))
+    assert accuracy(*case) == share_right(*case)
 
 
 @pytest.mark.refusal
@@ -41,12 +44,12 @@ def test_scoring_leaves_the_rows_unchanged(case):
 @given(case=predicted_flags(max_rows=6), other=predicted_flags(max_rows=6))
 def test_one_score_never_affects_another(case, other):
     """Start afresh at each call: totals and remembered answers must not carry over."""
-    rows = list(case.rows)
-    first = accuracy(case.model, rows)
-    rows[:] = other.rows
-    assert accuracy(case.model, rows) == accuracy(case.model, other.rows)
-    assert accuracy(other.model, rows) == accuracy(other.model, other.rows)
-    assert accuracy(case.model, case.rows) == first
+    questions = [(case.model, case.rows), (case.model, other.rows), (other.model, other.rows)]
+    same_list, scores = [], []
+    for model, rows in questions:
+        same_list[:] = rows
+        scores.append(accuracy(model, same_list))
+    assert scores == [share_right(model, rows) for model, rows in questions]
 
 
 @pytest.mark.exactness

@@ -149,3 +149,6 @@ def test_one_check_never_affects_another(case):
     rows[0] = (21, 0)
     assert not accepts(rows, task)
     assert accepts(case.rows, task)
+    rows[0] = (0, 2)
+    assert accepts(rows, "regression")
+    assert not accepts(rows, "classification")

@@ -10,6 +10,12 @@ from mlcheck.stand_ins import Lookup
 from mlcheck.strategies import predicted_flags
 
 
+def counts(model, rows):
+    said_1 = [y for x, y in rows if model(x) == 1]
+    said_0 = [y for x, y in rows if model(x) == 0]
+    return said_1.count(1), said_0.count(0), said_1.count(0), said_0.count(1)
+
+
 @pytest.mark.mathematics
 @pytest.mark.claim("L33")
 @given(case=predicted_flags())
@@ -23,10 +29,7 @@ def test_the_four_counts_cover_every_row(case):
 @given(case=predicted_flags())
 def test_the_counts_are_tp_tn_fp_fn_in_that_order(case):
     """Positive or negative is what the model said. True or false is whether it was right."""
-    model, rows = case
-    said_1 = [y for x, y in rows if model(x) == 1]
-    said_0 = [y for x, y in rows if model(x) == 0]
-    assert confusion(model, rows) == (said_1.count(1), said_0.count(0), said_1.count(0), said_0.count(1))
+    assert confusion(*case) == counts(*case)
 
 
 @pytest.mark.refusal
@@ -51,12 +54,12 @@ def test_scoring_leaves_the_rows_unchanged(case):
 @given(case=predicted_flags(max_rows=6), other=predicted_flags(max_rows=6))
 def test_one_score_never_affects_another(case, other):
     """Start afresh at each call: totals and remembered answers must not carry over."""
-    rows = list(case.rows)
-    first = confusion(case.model, rows)
-    rows[:] = other.rows
-    assert confusion(case.model, rows) == confusion(case.model, other.rows)
-    assert confusion(other.model, rows) == confusion(other.model, other.rows)
-    assert confusion(case.model, case.rows) == first
+    questions = [(case.model, case.rows), (case.model, other.rows), (other.model, other.rows)]
+    same_list, scores = [], []
+    for model, rows in questions:
+        same_list[:] = rows
+        scores.append(confusion(model, same_list))
+    assert list(map(tuple, scores)) == [counts(model, rows) for model, rows in questions]
 
 
 @pytest.mark.exactness

@@ -69,14 +69,14 @@ def test_validating_leaves_the_rows_unchanged(case):
 
 
 @pytest.mark.purity
-@given(case=validations(max_rows=6))
-def test_one_call_never_affects_another(case):
+@given(case=validations(max_rows=5), other=validations(max_rows=5))
+def test_one_call_never_affects_another(case, other):
     """Start afresh at each call: models and losses must not carry over."""
-    fit, loss, rows, k = case.fit, case.loss, list(case.rows), case.k
-    first = cross_validate(fit, loss, rows, k)
-    rows[0] = (9, 9)
-    assert cross_validate(fit, loss, rows, k) == cross_validate(fit, loss, list(rows), k)
-    assert cross_validate(*case) == first
+    same_list = []
+    for change in [{}, {"fit": Always(7)}, {"loss": other.loss}, {"k": 2}, {"rows": other.rows, "k": 2}]:
+        case = case._replace(**change)
+        same_list[:] = case.rows
+        assert cross_validate(case.fit, case.loss, same_list, case.k) * case.k == sum(held_out_losses(*case))
 
 
 @pytest.mark.exactness

@@ -116,6 +116,7 @@ def test_one_fit_never_affects_another(case, other):
     model = fit_polynomial(case.train, case.degree)
     before = answers(model)
     answers(fit_polynomial(other.train, other.degree))
+    assert len(set(answers(fit_polynomial(case.train, 0)))) == 1
     assert answers(model) == before
     assert answers(fit_polynomial(case.train, case.degree)) == before
 

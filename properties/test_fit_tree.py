@@ -95,6 +95,14 @@ def test_numbers_split_at_the_midpoint(rows):
 
 
 @pytest.mark.mathematics
+def test_every_midpoint_is_on_offer():
+    """However many values there are, and even if it sets just one row apart."""
+    for cut in (1, 2, 38, 63, 99):
+        tree = fit_tree([((x,), int(x >= cut)) for x in range(100)], 1)
+        assert answers(tree, [(cut - 1,), (cut,)]) == [0, 1]
+
+
+@pytest.mark.mathematics
 @given(labels=label_lists(max_rows=10))
 def test_a_new_category_gets_the_majority_of_its_node(labels):
     """There is no branch for it, so the node answers as if it were a leaf."""
@@ -148,6 +156,7 @@ def test_every_node_asks_the_question_with_the_highest_gain(case):
 @pytest.mark.tie_rule
 @settings(max_examples=200)
 @given(case=tied_trees())
+@example(case=([(("same", 7, a, b), a ^ b) for a in (0, 1) for b in (0, 1)], 2, [("same", 7, 0, 1)]))
 @example(case=(counted((("p", "u"), 1, 1), (("q", "v"), 1, 2), (("q", "w"), 1, 2)), None, [("p", "v")]))
 def test_equal_gains_tie_whatever_rounding_says(case):
     """Two sums that are equal on paper can differ in a float's last digit. The first column still wins."""
@@ -180,6 +189,7 @@ def test_one_fit_never_affects_another(case, other):
     tree = fit_tree(case.train, case.max_depth)
     before = answers(tree, case.queries)
     fit_tree(other)
+    assert len(set(answers(fit_tree(case.train, 0), case.queries))) == 1
     assert answers(tree, case.queries) == before
     assert answers(fit_tree(case.train, case.max_depth), case.queries) == before
 

@@ -1,5 +1,6 @@
 """folds(rows, k) is a list of k pairs (train, held_out). The held-out parts are consecutive blocks."""
 
+from copy import deepcopy
 from numbers import Rational
 
 import pytest
@@ -69,9 +70,12 @@ def test_one_call_never_affects_another(case):
     """Start afresh at each call, and return lists that are yours to give away."""
     rows = list(case.rows)
     first = folds(rows, case.k)
+    as_returned = deepcopy(first)
     rows.reverse()
-    assert folds(rows, case.k) == folds(case.rows[::-1], case.k)
-    assert folds(case.rows, case.k) == first
+    assert deepcopy(folds(rows, case.k)) == folds(case.rows[::-1], case.k)
+    assert first == as_returned
+    assert len(folds(case.rows, 2)) == 2
+    assert folds(case.rows, case.k) == as_returned
 
 
 @pytest.mark.exactness

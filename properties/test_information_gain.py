@@ -12,6 +12,11 @@ def near(bits):
     return pytest.approx(bits, rel=0, abs=1e-9)
 
 
+def drop_in_entropy(rows, column):
+    branches = [[y for x, y in rows if x[column] == value] for value in {x[column] for x, _ in rows}]
+    return entropy([y for _, y in rows]) - sum(len(part) / len(rows) * entropy(part) for part in branches)
+
+
 @pytest.mark.mathematics
 @pytest.mark.claim("N28")
 @given(case=gain_queries())
@@ -27,10 +32,7 @@ def test_gain_runs_from_zero_up_to_the_entropy(case):
 @example(case=([((0,), 0)] * 24 + [((0,), 1)] * 25 + [((1,), 0)] * 25 + [((1,), 1)] * 26, 0))
 def test_gain_is_the_entropy_less_the_weighted_entropy_of_the_branches(case):
     """Each distinct value is one branch, numbers too, and counts by its share of the rows."""
-    rows, column = case
-    branches = [[y for x, y in rows if x[column] == value] for value in {x[column] for x, _ in rows}]
-    left_over = sum(len(branch) / len(rows) * entropy(branch) for branch in branches)
-    assert information_gain(rows, column) == near(entropy([y for _, y in rows]) - left_over)
+    assert information_gain(*case) == near(drop_in_entropy(*case))
 
 
 @pytest.mark.refusal
@@ -54,8 +56,7 @@ def test_measuring_leaves_the_rows_unchanged(case):
 @given(case=gain_queries(max_rows=6), other=gain_queries(max_rows=6))
 def test_one_call_never_affects_another(case, other):
     """Start afresh at each call: branches and remembered answers must not carry over."""
-    rows = list(case.rows)
-    first = information_gain(rows, case.column)
-    rows[:] = other.rows
-    assert information_gain(rows, other.column) == near(information_gain(*other))
-    assert information_gain(*case) == near(first)
+    same_list = []
+    for rows, column in [case, (case.rows, 0), (other.rows, 0), other]:
+        same_list[:] = rows
+        assert information_gain(same_list, column) == near(drop_in_entropy(rows, column))

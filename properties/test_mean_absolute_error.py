@@ -11,13 +11,16 @@ from mlcheck.stand_ins import Lookup
 from mlcheck.strategies import predicted_amounts
 
 
+def mean_miss(model, rows):
+    return Fraction(sum(abs(y - model(x)) for x, y in rows), len(rows))
+
+
 @pytest.mark.mathematics
 @pytest.mark.claim("L32")
 @given(case=predicted_amounts())
 def test_it_averages_the_sizes_of_the_misses(case):
     """Too high and too low do not cancel, and a wild prediction counts in full."""
-    model, rows = case
-    assert mean_absolute_error(model, rows) == Fraction(sum(abs(y - model(x)) for x, y in rows), len(rows))
+    assert mean_absolute_error(*case) == mean_miss(*case)
 
 
 @pytest.mark.refusal
@@ -42,19 +45,18 @@ def test_scoring_leaves_the_rows_unchanged(case):
 @given(case=predicted_amounts(max_rows=6), other=predicted_amounts(max_rows=6))
 def test_one_score_never_affects_another(case, other):
     """Start afresh at each call: totals and remembered answers must not carry over."""
-    rows = list(case.rows)
-    first = mean_absolute_error(case.model, rows)
-    rows[:] = other.rows
-    assert mean_absolute_error(case.model, rows) == mean_absolute_error(case.model, other.rows)
-    assert mean_absolute_error(other.model, rows) == mean_absolute_error(other.model, other.rows)
-    assert mean_absolute_error(case.model, case.rows) == first
+    questions = [(case.model, case.rows), (case.model, other.rows), (other.model, other.rows)]
+    same_list, scores = [], []
+    for model, rows in questions:
+        same_list[:] = rows
+        scores.append(mean_absolute_error(model, same_list))
+    assert scores == [mean_miss(model, rows) for model, rows in questions]
 
 
 @pytest.mark.exactness
 @given(case=predicted_amounts(fine=True))
 def test_the_loss_is_exact(case):
     """Keep to ints and Fractions, with no rounding. One int / another makes a float."""
-    model, rows = case
-    loss = mean_absolute_error(model, rows)
+    loss = mean_absolute_error(*case)
     assert isinstance(loss, Rational)
-    assert loss * len(rows) == sum(abs(y - model(x)) for x, y in rows)
+    assert loss == mean_miss(*case)

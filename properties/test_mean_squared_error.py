@@ -11,12 +11,15 @@ from mlcheck.stand_ins import Lookup
 from mlcheck.strategies import predicted_numbers
 
 
+def mean_squared_miss(model, rows):
+    return Fraction(sum((y - model(x)) ** 2 for x, y in rows), len(rows))
+
+
 @pytest.mark.mathematics
 @given(case=predicted_numbers())
 def test_it_averages_the_squared_misses(case):
     """Square each miss first, then share the total among all the rows. No root is taken."""
-    model, rows = case
-    assert mean_squared_error(model, rows) == Fraction(sum((y - model(x)) ** 2 for x, y in rows), len(rows))
+    assert mean_squared_error(*case) == mean_squared_miss(*case)
 
 
 @pytest.mark.refusal
@@ -41,19 +44,18 @@ def test_scoring_leaves_the_rows_unchanged(case):
 @given(case=predicted_numbers(max_rows=6), other=predicted_numbers(max_rows=6))
 def test_one_score_never_affects_another(case, other):
     """Start afresh at each call: totals and remembered answers must not carry over."""
-    rows = list(case.rows)
-    first = mean_squared_error(case.model, rows)
-    rows[:] = other.rows
-    assert mean_squared_error(case.model, rows) == mean_squared_error(case.model, other.rows)
-    assert mean_squared_error(other.model, rows) == mean_squared_error(other.model, other.rows)
-    assert mean_squared_error(case.model, case.rows) == first
+    questions = [(case.model, case.rows), (case.model, other.rows), (other.model, other.rows)]
+    same_list, scores = [], []
+    for model, rows in questions:
+        same_list[:] = rows
+        scores.append(mean_squared_error(model, same_list))
+    assert scores == [mean_squared_miss(model, rows) for model, rows in questions]
 
 
 @pytest.mark.exactness
 @given(case=predicted_numbers(fine=True))
 def test_the_loss_is_exact(case):
     """Keep to ints and Fractions, with no rounding. One int / another makes a float."""
-    model, rows = case
-    loss = mean_squared_error(model, rows)
+    loss = mean_squared_error(*case)
     assert isinstance(loss, Rational)
-    assert loss * len(rows) == sum((y - model(x)) ** 2 for x, y in rows)
+    assert loss == mean_squared_miss(*case)

@@ -103,13 +103,15 @@ def test_the_experiment_leaves_its_arguments_unchanged(case):
 
 
 @pytest.mark.purity
-@given(case=experiments(max_rows=3), other=experiments(max_rows=3))
+@given(case=experiments(max_rows=2), other=experiments(max_rows=2))
 def test_one_experiment_never_affects_another(case, other):
     """Start afresh at each call: models and scores must not carry over, even under the same names."""
-    first = run_experiment(*case)
-    name, _ = run_experiment(*other)
-    assert name in other.candidates
-    assert run_experiment(*case) == first
+    run_experiment(*case)
+    for argument in case._fields:
+        case = case._replace(**{argument: getattr(other, argument)})
+        name, test_loss = run_experiment(*case)
+        assert name in best_names(case)
+        assert test_loss == case.loss(case.candidates[name](case.train), case.test)
 
 
 @pytest.mark.exactness

@@ -46,19 +46,19 @@ def threshold_splits(rows: Rows, column: int, table: list[int], counts: Counter[
             )
 
 
-def best_question(rows: Rows, table: list[int]) -> Question | None:
-    """None if the labels agree or no split is on offer. `table[n]` is n log n."""
+def splits_on_offer(rows: Rows, table: list[int]) -> Iterator[Split]:
+    """`table[n]` is n log n, worked out once for the whole tree."""
     counts = Counter(map(label_of, rows))
-    if len(counts) == 1:
-        return None
-    splits: list[Split] = []
     for column, value in enumerate(rows[0][:-1]):
         if isinstance(value, str):
-            splits += category_splits(rows, column, table)
+            yield from category_splits(rows, column, table)
         else:
-            splits += threshold_splits(rows, column, table, counts)
-    # Tuples compare from the left: least disorder, then first column, then lowest threshold.
-    return Question(*min(splits)[1:]) if splits else None
+            yield from threshold_splits(rows, column, table, counts)
+
+
+def best_split(rows: Rows, table: list[int]) -> Split | None:
+    """Tuples compare from the left: least disorder, then first column, then lowest threshold."""
+    return min(splits_on_offer(rows, table), default=None)
 
 
 def scaled(values: Sequence[Any]) -> tuple[Sequence[Any], int | None]:
@@ -93,9 +93,10 @@ def fit_tree(train: Rows, max_depth: int | None = None) -> Tree:
     waiting = deque([(list(zip(*[values for values, _ in features], labels)), 0)])
     while waiting:
         rows, depth = waiting.popleft()
-        question = None if depth == max_depth else best_question(rows, table)
-        branches = {}
-        if question:
+        question, branches = None, {}
+        is_mixed = len(set(map(label_of, rows))) > 1
+        if is_mixed and depth != max_depth and (split := best_split(rows, table)):
+            question = Question(*split[1:])
             for answer, part in sorted(groups(map(question.answer, rows), rows).items()):
                 waiting.append((part, depth + 1))
                 branches[answer] = len(nodes) + len(waiting)

@@ -1,4 +1,4 @@
-"""Making Hypothesis repeatable and quick. Every use of its internals is in this file.
+"""Making Hypothesis repeatable and quick. This leans on its internals, so it is pinned.
 
 Generating examples costs far more than running them. With a fixed seed, a test is given the same
 examples for as long as it passes, so they are recorded once and replayed after that.

@@ -65,7 +65,7 @@ def shaped_like(right: Any, answer: Any, tolerance: float | None) -> Any:
     if isinstance(answer, list) and isinstance(right, list | tuple):
         pairs = list(zip_longest(right, answer))[: len(answer)]
         return type(right)(shaped_like(one, other, tolerance) for one, other in pairs)
-    if tolerance and isinstance(answer, float) and isinstance(right, int | Fraction):
+    if tolerance and isinstance(answer, float) and type(right) in (int, Fraction):
         return right if abs(answer - right) <= tolerance * max(1, abs(right)) else answer
     return answer
 
@@ -136,11 +136,13 @@ class Spy:
         finally:
             self.running = None
 
-    def _judged(self, call: Call, answer: Any) -> Any:
+    def _judged(self, call: Call, returned: Any) -> Any:
         self.has_answered = True
-        answer = plain(answer)
+        answer = plain(returned)
         if isinstance(answer, list | float):
             tolerance = 1e-9 if self.name in PARTS["part1"] else 1e-6
             answer = shaped_like(call.right, answer, None if self.kind == "exactness" else tolerance)
         call.answer = answer
-        return answer
+        # A purity law has to see it if a later call edits the very list that this one returned.
+        is_same_list = self.kind == "purity" and type(returned) is list and returned == list(answer)
+        return returned if is_same_list else answer

@@ -3,12 +3,21 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from hypothesis import strategies as st
-
 from mlcheck.core.kinds import Fit, Loss, Number
 from mlcheck.strategies.experiments import LEARNERS, LOSSES
 from mlcheck.strategies.lab import FINE, Predicted, predicted
-from mlcheck.strategies.menus import Menu, RowList, draw_rows, pick, shuffled, signed, steps, tidy
+from mlcheck.strategies.menus import (
+    Draw,
+    Menu,
+    RowList,
+    draw_rows,
+    pick,
+    shuffled,
+    signed,
+    steps,
+    strategy,
+    tidy,
+)
 
 YEARS = range(1990, 2031, 5)
 INPUTS: list[Menu] = [
@@ -46,22 +55,22 @@ class Validation(NamedTuple):
     k: int
 
 
-@st.composite
-def signed_tasks(draw: st.DrawFn, max_rows: int = 100) -> RowList:
+@strategy
+def signed_tasks(draw: Draw, max_rows: int = 100) -> RowList:
     """Rows of two numbers."""
     return draw_rows(draw, [pick(draw, INPUTS), pick(draw, TARGETS)], max_rows)
 
 
-@st.composite
-def predicted_numbers(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Predicted:
+@strategy
+def predicted_numbers(draw: Draw, max_rows: int = 100, fine: bool = False) -> Predicted:
     """(model, rows), where x is a number or a tuple, and y and the prediction have either sign."""
     amounts = FINE_INPUTS if fine else [*TARGETS, (0, 2000, -50_000)]
     menus = [pick(draw, [*INPUTS, PAIRS]), pick(draw, amounts), pick(draw, amounts)]
     return predicted(draw_rows(draw, menus, max_rows))
 
 
-@st.composite
-def curves(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Curve:
+@strategy
+def curves(draw: Draw, max_rows: int = 100, fine: bool = False) -> Curve:
     """(train, degree, query), with enough distinct x for that degree."""
     xs = pick(draw, FINE_INPUTS if fine else [*INPUTS, YEARS])
     train = draw_rows(draw, [xs, pick(draw, FINE if fine else TARGETS)], max_rows)
@@ -71,7 +80,7 @@ def curves(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Curve:
     return Curve(train, degree, tidy(pick(draw, xs) + pick(draw, [0, 1, Fraction(1, 2), -3, 25])))
 
 
-def _linear_table(draw: st.DrawFn, max_rows: int, fine: bool) -> LinearTable:
+def _linear_table(draw: Draw, max_rows: int, fine: bool) -> LinearTable:
     inputs = [pick(draw, FINE_INPUTS if fine else INPUTS) for _ in range(pick(draw, [1, 2, 2, 3, 3, 4, 6]))]
     menus = [*inputs, pick(draw, FINE if fine else TARGETS)]
     rows = [list(row) for row in draw_rows(draw, menus, max_rows, min_rows=len(menus))]
@@ -85,14 +94,14 @@ def _linear_table(draw: st.DrawFn, max_rows: int, fine: bool) -> LinearTable:
     return LinearTable(train, tuple(tidy(pick(draw, inputs[i]) * Fraction(5, 2)) for i in order))
 
 
-@st.composite
-def linear_tables(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> LinearTable:
+@strategy
+def linear_tables(draw: Draw, max_rows: int = 100, fine: bool = False) -> LinearTable:
     """(train, query), where x is a tuple of numbers and the rows determine the coefficients."""
     return _linear_table(draw, max_rows, fine)
 
 
-@st.composite
-def dependent_tables(draw: st.DrawFn) -> RowList:
+@strategy
+def dependent_tables(draw: Draw) -> RowList:
     """Rows with a column that is constant, or is a constant plus multiples of the other columns."""
     train, query = _linear_table(draw, 30, fine=False)
     amounts = [0, 0, 1, 2, -1, Fraction(1, 3), Fraction(1, 10)]
@@ -102,19 +111,19 @@ def dependent_tables(draw: st.DrawFn) -> RowList:
     return [((*x[:place], extra, *x[place:]), y) for (x, y), extra in zip(train, made_up)]
 
 
-def _fold_plan(draw: st.DrawFn, max_rows: int, fine: bool) -> FoldPlan:
+def _fold_plan(draw: Draw, max_rows: int, fine: bool) -> FoldPlan:
     menus = [pick(draw, [*INPUTS, PAIRS]), pick(draw, FINE if fine else TARGETS)]
     rows = draw_rows(draw, menus, max_rows, min_rows=2)
     return FoldPlan(rows, min(pick(draw, [2, 2, 3, 3, 4, 5, 6, 7, 10, 13, 22, 100]), len(rows)))
 
 
-@st.composite
-def fold_plans(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> FoldPlan:
+@strategy
+def fold_plans(draw: Draw, max_rows: int = 100, fine: bool = False) -> FoldPlan:
     """(rows, k), with k from 2 to the number of rows. Repeated and leftover rows are common."""
     return _fold_plan(draw, max_rows, fine)
 
 
-@st.composite
-def validations(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Validation:
+@strategy
+def validations(draw: Draw, max_rows: int = 100, fine: bool = False) -> Validation:
     """(fit, loss, rows, k), with fits that give away a leaked, lost or moved row."""
     return Validation(pick(draw, LEARNERS), pick(draw, LOSSES), *_fold_plan(draw, max_rows, fine))

@@ -3,13 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from hypothesis import strategies as st
-
 from mlcheck import stand_ins
 from mlcheck.core.kinds import Fit, Loss
 from mlcheck.stand_ins import Always, mean_miss, mean_miss_minus_two, rows_wrong, weighted_miss
 from mlcheck.strategies.lab import DISTANCES, MINUTES
-from mlcheck.strategies.menus import HAIR, RowList, draw_rows, pick, shuffled
+from mlcheck.strategies.menus import HAIR, Draw, RowList, draw_rows, pick, shuffled, strategy
 
 NAMES = ("b", "a", "c", "mean", "Line", "nearest", "g")  # neither alphabetical nor in order of length
 LEARNERS: list[Fit] = [stand_ins.fit_by_heart, stand_ins.fit_weighted_mean]
@@ -37,27 +35,27 @@ class Experiment(NamedTuple):
     test: RowList
 
 
-def _split(draw: st.DrawFn, max_rows: int) -> Split:
+def _split(draw: Draw, max_rows: int) -> Split:
     menus = [pick(draw, DISTANCES), pick(draw, MINUTES)]
     return Split(*[draw_rows(draw, menus, max_rows) for _ in Split._fields])
 
 
-@st.composite
-def splits(draw: st.DrawFn, max_rows: int = 100) -> Split:
+@strategy
+def splits(draw: Draw, max_rows: int = 100) -> Split:
     """(train, validation, test): regression rows from the same menus, so that they often share an x."""
     return _split(draw, max_rows)
 
 
-@st.composite
-def experiments(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Experiment:
+@strategy
+def experiments(draw: Draw, max_rows: int = 100, fine: bool = False) -> Experiment:
     """(candidates, loss, train, validation, test). With `fine`, floats cannot tell the losses apart."""
     menu = FINE_FITS if fine else pick(draw, [*FITS, *FITS[:2]])
     fits = [fit for (fit,) in draw_rows(draw, [menu], max_rows=len(NAMES))]
     return Experiment(dict(zip(NAMES, fits)), pick(draw, LOSSES), *_split(draw, max_rows))
 
 
-@st.composite
-def tied_experiments(draw: st.DrawFn) -> Experiment:
+@strategy
+def tied_experiments(draw: Draw) -> Experiment:
     """Experiments in which two candidates share the lowest validation loss, one too high and one too low."""
     train, validation, test = _split(draw, max_rows=5)
     target, miss = validation[0][1], pick(draw, [1, 0, 2, Fraction(1, 3)])

@@ -4,11 +4,20 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hypothesis import strategies as st
-
 from mlcheck.core.kinds import Model, Number
 from mlcheck.stand_ins import Lookup
-from mlcheck.strategies.menus import HAIR, Menu, RowList, draw_rows, pick, shuffled, steps, tidy
+from mlcheck.strategies.menus import (
+    HAIR,
+    Draw,
+    Menu,
+    RowList,
+    draw_rows,
+    pick,
+    shuffled,
+    steps,
+    strategy,
+    tidy,
+)
 
 COUNTS: list[Menu] = [range(4), range(21), range(21), range(8), (0, 20), (0, 1, 19, 20), range(17, 21)]
 FLAGS: list[Menu] = [(0, 1), (0, 1), (0, 1), (0, 1), (0, 0, 0, 1), (0, 1, 1, 1), (0,) * 30 + (1,), (1,)]
@@ -55,32 +64,32 @@ class Predicted(NamedTuple):
     rows: RowList
 
 
-@st.composite
-def classification_tasks(draw: st.DrawFn, max_rows: int = 100) -> RowList:
+@strategy
+def classification_tasks(draw: Draw, max_rows: int = 100) -> RowList:
     """Rows whose x is a whole count from 0 to 20, and whose y is 0 or 1."""
     return draw_rows(draw, [pick(draw, COUNTS), pick(draw, FLAGS)], max_rows)
 
 
-@st.composite
-def tied_labels(draw: st.DrawFn) -> RowList:
+@strategy
+def tied_labels(draw: Draw) -> RowList:
     """Classification rows with as many 0s as 1s."""
     counts = pick(draw, COUNTS)
     pairs = draw_rows(draw, [counts, counts], max_rows=50)
     return shuffled(draw, [row for a, b in pairs for row in [(a, 0), (b, 1)]])
 
 
-def _regression(draw: st.DrawFn, max_rows: int, fine: bool, min_rows: int = 1) -> RowList:
+def _regression(draw: Draw, max_rows: int, fine: bool, min_rows: int = 1) -> RowList:
     menus = [pick(draw, FINE if fine else DISTANCES), pick(draw, FINE if fine else MINUTES)]
     return draw_rows(draw, menus, max_rows, min_rows)
 
 
-@st.composite
-def regression_tasks(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> RowList:
+@strategy
+def regression_tasks(draw: Draw, max_rows: int = 100, fine: bool = False) -> RowList:
     """Rows with x from 0 to 20 and y from 0 to 100. With `fine`, some are too close for floats."""
     return _regression(draw, max_rows, fine)
 
 
-def _spread(draw: st.DrawFn, max_rows: int, fine: bool) -> RowList:
+def _spread(draw: Draw, max_rows: int, fine: bool) -> RowList:
     rows = _regression(draw, max_rows, fine, min_rows=2)
     x, y = rows[-1]
     if all(other == x for other, _ in rows):
@@ -88,39 +97,39 @@ def _spread(draw: st.DrawFn, max_rows: int, fine: bool) -> RowList:
     return rows
 
 
-@st.composite
-def scatter_plots(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> RowList:
+@strategy
+def scatter_plots(draw: Draw, max_rows: int = 100, fine: bool = False) -> RowList:
     """Regression rows with at least two distinct x, so that they have a line."""
     return _spread(draw, max_rows, fine)
 
 
-@st.composite
-def one_x_tasks(draw: st.DrawFn) -> RowList:
+@strategy
+def one_x_tasks(draw: Draw) -> RowList:
     """Regression rows that all have the same x."""
     return draw_rows(draw, [[pick(draw, pick(draw, DISTANCES))], pick(draw, MINUTES)])
 
 
-@st.composite
-def queries(draw: st.DrawFn) -> Number:
+@strategy
+def queries(draw: Draw) -> Number:
     """A number from 0 to 20."""
     query: Number = pick(draw, pick(draw, DISTANCES))
     return query
 
 
-def _midpoint(draw: st.DrawFn, train: RowList) -> Number:
+def _midpoint(draw: Draw, train: RowList) -> Number:
     left, right = pick(draw, list(pairwise(sorted({x for x, _ in train}))))
     return tidy(Fraction(left + right, 2))
 
 
-@st.composite
-def neighbour_ties(draw: st.DrawFn, fine: bool = False) -> Query:
+@strategy
+def neighbour_ties(draw: Draw, fine: bool = False) -> Query:
     """(train, query), with the query exactly halfway between two neighbouring x."""
     train = _spread(draw, 100, fine)
     return Query(train, _midpoint(draw, train))
 
 
-@st.composite
-def neighbour_queries(draw: st.DrawFn, fine: bool = False) -> Query:
+@strategy
+def neighbour_queries(draw: Draw, fine: bool = False) -> Query:
     """(train, query), with the query on or beside a row, a midpoint or a bound, or anywhere."""
     train = _regression(draw, 100, fine)
     xs = sorted({x for x, _ in train})
@@ -139,8 +148,8 @@ def neighbour_queries(draw: st.DrawFn, fine: bool = False) -> Query:
     return Query(train, tidy(pick(draw, [0, 20, *nearby, round(middle), pick(draw, MIXED)])))
 
 
-@st.composite
-def repeated_neighbours(draw: st.DrawFn) -> Query:
+@strategy
+def repeated_neighbours(draw: Draw) -> Query:
     """(train, query), where every x has at least two rows."""
     xs, ys = pick(draw, DISTANCES), pick(draw, MINUTES)
     train = [
@@ -154,46 +163,46 @@ def predicted(rows: list[tuple[Any, Any, Any]]) -> Predicted:
     return Predicted(Lookup({x: prediction for x, _, prediction in rows}), [(x, y) for x, y, _ in rows])
 
 
-@st.composite
-def predicted_flags(draw: st.DrawFn, max_rows: int = 100) -> Predicted:
+@strategy
+def predicted_flags(draw: Draw, max_rows: int = 100) -> Predicted:
     """(model, rows): classification rows, and a model that says 0 or 1."""
     return predicted(draw_rows(draw, [pick(draw, COUNTS), pick(draw, FLAGS), pick(draw, FLAGS)], max_rows))
 
 
-@st.composite
-def predicted_amounts(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> Predicted:
+@strategy
+def predicted_amounts(draw: Draw, max_rows: int = 100, fine: bool = False) -> Predicted:
     """(model, rows): regression rows, and a model that may predict outside 0 to 100."""
     menus = [DISTANCES, FINE, FINE] if fine else [DISTANCES, MINUTES, PREDICTIONS]
     return predicted(draw_rows(draw, [pick(draw, options) for options in menus], max_rows))
 
 
-def _task(draw: st.DrawFn, max_rows: int) -> Task:
+def _task(draw: Draw, max_rows: int) -> Task:
     if pick(draw, [True, False]):
         return Task(draw_rows(draw, [pick(draw, COUNTS), pick(draw, FLAGS)], max_rows), "classification")
     return Task(_regression(draw, max_rows, fine=False), "regression")
 
 
-@st.composite
-def tasks(draw: st.DrawFn, max_rows: int = 100) -> Task:
+@strategy
+def tasks(draw: Draw, max_rows: int = 100) -> Task:
     """(rows, task), inside the bounds of that task."""
     return _task(draw, max_rows)
 
 
-def _gap(draw: st.DrawFn) -> Gap:
+def _gap(draw: Draw) -> Gap:
     rows, task = _task(draw, 100)
     rows = rows[1:]
     place = pick(draw, [0, len(rows), len(rows) // 2, len(rows) // 3])
     return Gap(rows[:place], rows[place:], task)
 
 
-@st.composite
-def tasks_with_a_gap(draw: st.DrawFn) -> Gap:
+@strategy
+def tasks_with_a_gap(draw: Draw) -> Gap:
     """(before, after, task): good rows, with room between them for one more."""
     return _gap(draw)
 
 
-@st.composite
-def degenerate_tasks(draw: st.DrawFn) -> Task:
+@strategy
+def degenerate_tasks(draw: Draw) -> Task:
     """(rows, task) with one flaw: its size, its task's name, or one row's shape, type or range."""
     before, after, task = _gap(draw)
     x, y, beyond = pick(draw, range(21)), pick(draw, range(2)), pick(draw, [1, 2, 1000, HAIR, Fraction(1, 2)])

@@ -4,17 +4,20 @@ Hypothesis spends its time per draw, so a whole table is one draw: a string of b
 cell. Shrinking lowers the bytes, which moves each cell towards the start of its menu.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
+from itertools import count
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from hypothesis import strategies as st
+from hypothesis.internal.conjecture.data import ConjectureData
+from hypothesis.strategies import SearchStrategy
 
 from mlcheck.core.kinds import Number
 
 T = TypeVar("T")
+P = ParamSpec("P")
+Draw = ConjectureData  # internal to Hypothesis, which is pinned
 Menu = Sequence[Any]
 RowList = list[tuple[Any, Any]]
 
@@ -36,31 +39,51 @@ def signed(menu: Sequence[Number]) -> list[Number]:
     return list(dict.fromkeys(value * sign for value in menu for sign in (1, -1)))
 
 
-@cache
-def _places(count: int) -> st.SearchStrategy[int]:
-    return st.integers(0, count - 1)
+class _Built(SearchStrategy[T]):
+    """Like st.composite, but Hypothesis sees one whole and not its parts.
+
+    It spends most examples copying one part over a similar one, which here mostly repeats a table.
+    """
+
+    _labels = count()
+
+    def __init__(self, build: Callable[[Draw], T], name: str) -> None:
+        super().__init__()
+        self.build, self.name = build, name
+
+    def __repr__(self) -> str:
+        return f"{self.name}()"
+
+    def calc_label(self) -> int:
+        return next(self._labels)
+
+    def do_draw(self, data: Draw) -> T:
+        return self.build(data)
 
 
-@cache
-def _bytes(count: int) -> st.SearchStrategy[bytes]:
-    return st.binary(min_size=count, max_size=count)
+def strategy(build: Callable[Concatenate[Draw, P], T]) -> Callable[P, SearchStrategy[T]]:
+    def make(*args: P.args, **kwargs: P.kwargs) -> SearchStrategy[T]:
+        return _Built(lambda draw: build(draw, *args, **kwargs), build.__name__)
+
+    make.__name__, make.__doc__ = build.__name__, build.__doc__
+    return make
 
 
-def pick(draw: st.DrawFn, options: Menu) -> Any:
-    return options[draw(_places(len(options)))]
+def pick(draw: Draw, options: Menu) -> Any:
+    return options[draw.draw_integer(0, len(options) - 1)]
 
 
-def shuffled(draw: st.DrawFn, items: Sequence[T]) -> list[T]:
+def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
     """The items in a random order, which shrinks to the order they came in."""
-    seed = draw(_places(50))
+    seed = pick(draw, range(200))
     return Random(seed).sample(items, len(items)) if seed else list(items)
 
 
-def draw_rows(draw: st.DrawFn, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
+def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
     """Tuples with one cell from each menu."""
     sizes = SIZES if max_rows > 10 else range(1, max_rows + 1)
     size, width = max(min_rows, min(pick(draw, sizes), max_rows)), len(menus)
-    data = draw(_bytes(size * width))
+    data = draw.draw_bytes(size * width, size * width)
     cells = [[menu[byte * len(menu) // 256] for byte in data[i::width]] for i, menu in enumerate(menus)]
     rows = list(zip(*cells))
     # A row whose first byte has shrunk to zero is left out, so a failure can lose any of its rows.

@@ -1,14 +1,24 @@
 """Tables of categories and numbers, with labels that are all int or all str."""
 
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
-from hypothesis import strategies as st
-
-from mlcheck.strategies.menus import HAIR, Menu, RowList, draw_rows, pick, shuffled, signed, steps, tidy
+from mlcheck.strategies.menus import (
+    HAIR,
+    Draw,
+    Menu,
+    RowList,
+    draw_rows,
+    pick,
+    shuffled,
+    signed,
+    steps,
+    strategy,
+    tidy,
+)
 
 # Among these are values that sort differently as text and as numbers, and values that are falsy.
 LABELS: list[Menu] = [
@@ -18,6 +28,7 @@ LABELS: list[Menu] = [
     (0, 1, 2),
     (2, 10, -1, -2),
     ("a", "B", "", "10", "9", "b"),
+    ("a", "ab", "A", "a "),
 ]
 CATEGORIES: list[Menu] = [("a", "b"), ("a", "b", "c"), ("a", "A", "", "a ", "ab"), ("1", "2", "10", "01")]
 NUMBERS: list[Menu] = [
@@ -45,27 +56,27 @@ class TreeTask(NamedTuple):
     queries: list[tuple[Any, ...]]
 
 
-@st.composite
-def label_lists(draw: st.DrawFn, max_rows: int = 100) -> list[Any]:
+@strategy
+def label_lists(draw: Draw, max_rows: int = 100) -> list[Any]:
     """A list of labels."""
     menu = pick(draw, [*LABELS, range(50), (0,) * 40 + (1,)])
     return [label for (label,) in draw_rows(draw, [menu], max_rows)]
 
 
-def _table(draw: st.DrawFn, max_rows: int, columns: list[Menu] = COLUMNS, min_rows: int = 1) -> RowList:
+def _table(draw: Draw, max_rows: int, columns: list[Menu] = COLUMNS, min_rows: int = 1) -> RowList:
     menus = [pick(draw, columns) for _ in range(pick(draw, [1, 1, 2, 2, 2, 3, 3, 4]))]
     rows = draw_rows(draw, [*menus, pick(draw, LABELS)], max_rows, min_rows)
     return [(row[:-1], row[-1]) for row in rows]
 
 
-@st.composite
-def tables(draw: st.DrawFn, max_rows: int = 100) -> RowList:
+@strategy
+def tables(draw: Draw, max_rows: int = 100) -> RowList:
     """Rows whose x is a tuple, each column all str or all numbers."""
     return _table(draw, max_rows)
 
 
-@st.composite
-def gain_queries(draw: st.DrawFn, max_rows: int = 100) -> GainQuery:
+@strategy
+def gain_queries(draw: Draw, max_rows: int = 100) -> GainQuery:
     """(rows, column)."""
     rows = _table(draw, max_rows, [*COLUMNS, range(40)])
     return GainQuery(rows, pick(draw, range(len(rows[0][0]))))
@@ -95,15 +106,26 @@ def _tree_task(train: RowList, max_depth: int | None) -> TreeTask:
     return TreeTask(train, max_depth, [*dict.fromkeys(xs[:20] + mixed)])
 
 
-@st.composite
-def trees(draw: st.DrawFn, max_rows: int = 100, fine: bool = False) -> TreeTask:
+def _truth_table(draw: Draw) -> RowList:
+    """Every mix of a few values, labelled by the parity of some columns, so that first gains are zero."""
+    menus = [pick(draw, COLUMNS)[: pick(draw, [2, 2, 2, 1, 3])] for _ in range(pick(draw, [2, 3, 3, 4]))]
+    matter = [pick(draw, [True, True, False]) for _ in menus]
+    labels = pick(draw, LABELS)
+    places = product(*(range(len(menu)) for menu in menus))
+    return [(x, labels[sum(compress(place, matter)) % 2]) for x, place in zip(product(*menus), places)]
+
+
+@strategy
+def trees(draw: Draw, max_rows: int = 100, fine: bool = False) -> TreeTask:
     """(train, max_depth, queries). Queries fall on thresholds, and bring categories that no row has."""
+    if not fine and pick(draw, [False, False, False, True]):
+        return _tree_task(_truth_table(draw)[:max_rows], pick(draw, DEPTHS))
     train = _table(draw, max_rows, FINE_NUMBERS if fine else COLUMNS, min_rows=pick(draw, [1, 4, 6, 8]))
     return _tree_task(train, pick(draw, DEPTHS))
 
 
-@st.composite
-def tied_trees(draw: st.DrawFn) -> TreeTask:
+@strategy
+def tied_trees(draw: Draw) -> TreeTask:
     """Like trees(), with two columns whose gains are equal on paper, but come from different sums.
 
     Copies of the rows keep every share as it was. So a column that only names the copy gains

@@ -18,9 +18,15 @@ def _load(path, name):
 def wrong_variants(function):
     """For each name, a way to import that variant afresh."""
     path = FOLDER / "wrong" / f"{function}.py"
-    return {name: partial(_load, path, name) for name in runpy.run_path(str(path)) if name.startswith(f"{function}__")}
+    return {
+        name: partial(_load, path, name)
+        for name in runpy.run_path(str(path))
+        if name.startswith(f"{function}__")
+    }
 
 
 def implementations(kind, function):
     paths = sorted((FOLDER / kind).glob("*.py"))
-    return {path.stem: partial(_load, path, function) for path in paths if function in runpy.run_path(str(path))}
+    return {
+        path.stem: partial(_load, path, function) for path in paths if function in runpy.run_path(str(path))
+    }

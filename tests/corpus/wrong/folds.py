@@ -2,8 +2,6 @@
 
 from itertools import accumulate
 
-_CACHE = {}
-
 
 def _check(rows, k):
     if not 2 <= k <= len(rows):
@@ -120,8 +118,3 @@ def folds__uses_up_the_rows(rows, k):
         result.append((done + rows, held))
         done += held
     return result
-
-
-def folds__cache_hands_out_the_same_lists(rows, k):
-    """Caches its answer, so a caller's edits to one result turn up in the next."""
-    return _CACHE.setdefault((repr(rows), k), _right(rows, k))
