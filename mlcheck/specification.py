@@ -1,11 +1,13 @@
 """The laws as data, read from the files in properties/ without running them."""
 
 import ast
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+KINDS = ("mathematics", "tie_rule", "refusal", "purity", "exactness")
 _SPELLINGS = {word: word.upper() for word in ("mae", "xor", "id3")}
 
 
@@ -21,7 +23,7 @@ class Law:
 def sentence(test_name: str) -> str:
     """The claim that a test's name makes."""
     words = test_name.removeprefix("test_").removeprefix("myth_").split("_")
-    text = " ".join(_SPELLINGS.get(word, word) for word in words)
+    text = re.sub(r"(?<=\d) (?=\d)", ", ", " ".join(_SPELLINGS.get(word, word) for word in words))
     return f"{text[:1].upper()}{text[1:]}."
 
 

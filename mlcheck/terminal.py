@@ -53,11 +53,11 @@ def table(header: Sequence[str], rows: Sequence[Sequence[Piece]]) -> None:
         padded = [
             (text + " " * (width + 2 - cell_len(text)), style) for (text, style), width in zip(cells, widths)
         ]
-        say("  ", *padded, last)
+        say("  ", *([*padded, last] if last[0] else [*padded[:-1], cells[-1]]))
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+def progress(label: str, total: int | None) -> Iterator[Callable[[], None]]:
     """A bar on a terminal's standard error. Call what it gives after each step."""
     if not sys.stderr.isatty():
         yield lambda: None

@@ -20,10 +20,12 @@ import mlcheck
 from mlcheck.faults import LIST, MISTAKE, MUTANT, Fault, planted, swapped
 from mlcheck.faults.mistakes import MEMORY, MISTAKES
 from mlcheck.marking import examples
+from mlcheck.marking.check_result import SHORT_INPUT
 from mlcheck.marking.explanation import explain
 from mlcheck.marking.law_runner import LawRunner
 from mlcheck.marking.spy import A_REFUSAL, Opaque, copied, plain
 from mlcheck.specification import laws_of, sentence
+from mlcheck.stand_ins import Lookup
 from mlcheck.usage import FUNCTIONS
 
 PACKAGE = Path(mlcheck.__file__).parent
@@ -98,6 +100,8 @@ def probes(function):
 
 
 def outcome(function, arguments, queries):
+    # An ordinary model, unlike a Lookup, crashes if it is asked about None.
+    arguments = [a.predictions.__getitem__ if isinstance(a, Lookup) else a for a in arguments]
     try:
         answer = getattr(mlcheck, function)(*copied(arguments))
         return (
@@ -171,18 +175,24 @@ def implementation(fault):
 
 
 def witnessed(fault):
-    """The fault, with the shrunk counterexample of the first law that it breaks."""
+    """The fault, with the shrunk counterexample of the first law that it breaks on a short input."""
     examples.make_repeatable(0)
     runner = LawRunner(fault.function, partial(implementation, fault), None)
+    found = []
     for law in laws_of(fault.function):
         if failure := runner.search(law):
-            told = explain(law, runner.shrink(law, failure)[0], Path("nowhere"))
-            imports = "\n".join([*told.imports, f"from mlcheck import {fault.function}"])
-            fault.test = f"{imports}\n\n\ndef test_{fault.name}():\n{indent(told.code, '    ')}\n"
-            fault.input = told.counterexample
-            fault.hint = fault.hint or f"Do your tests check this? {sentence(law.name)} {law.why}"
-            return replace(fault)  # without its compiled code, which cannot leave this process
-    raise AssertionError(f"no law of {fault.function} catches {fault.name}:\n{fault.source}")
+            found.append((law, explain(law, runner.shrink(law, failure)[0], Path("nowhere"))))
+            if len(found[-1][1].counterexample) <= SHORT_INPUT:
+                break
+    assert found, f"no law of {fault.function} catches {fault.name}:\n{fault.source}"
+    law, told = min(found, key=lambda pair: len(pair[1].counterexample))
+    imports = "\n".join([*told.imports, f"from mlcheck import {fault.function}"])
+    return replace(
+        fault,
+        hint=fault.hint or f"Do your tests check this? {sentence(law.name)} {law.why}",
+        input=told.counterexample,
+        test=f"{imports}\n\n\ndef test_{fault.name}():\n{indent(told.code, '    ')}\n",
+    )
 
 
 def sorted_out(fault, only_a_message):

@@ -1,0 +1,1 @@
+"""`mlcheck compare`: read a table, split it, run the lab on it, and report."""

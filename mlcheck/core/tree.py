@@ -8,6 +8,10 @@ from mlcheck.core.kinds import Number
 from mlcheck.core.rows import FEATURES, check_value
 
 
+def written(value: Any) -> str:
+    return repr(value) if isinstance(value, str) else str(value)
+
+
 class Question(NamedTuple):
     """Which category is in this column? Or, with a threshold: is its number above that?"""
 
@@ -43,21 +47,23 @@ class Tree:
     def __str__(self) -> str:
         return self.rules([f"x[{column}]" for column in range(len(self.blank_x))])
 
-    def rules(self, names: Sequence[str], show: Callable[[Number], str] = str) -> str:
-        """The tree as indented rules, with these names for its columns and thresholds written by `show`."""
+    def rules(self, names: Sequence[str], show: Callable[[Any], str] = written) -> str:
+        """The tree as indented rules, with these names for its columns and values written by `show`."""
         lines = []
         waiting = [(self.nodes[0], "always", "")]
         while waiting:
             node, condition, indent = waiting.pop()
             if node.question is None:
-                lines.append(f"{condition}: predict {node.label!r}")
+                lines.append(f"{condition}: predict {show(node.label)}")
                 continue
             if node is not self.nodes[0]:
                 lines.append(f"{condition}:")
             column, threshold = node.question
             for answer, place in reversed(list(node.branches.items())):
                 test = (
-                    f"is {answer!r}" if threshold is None else f"{'>' if answer else '<='} {show(threshold)}"
+                    f"is {show(answer)}"
+                    if threshold is None
+                    else f"{'>' if answer else '<='} {show(threshold)}"
                 )
                 waiting.append((self.nodes[place], f"{indent}if {names[column]} {test}", indent + "  "))
         return "\n".join(lines)

@@ -13,6 +13,7 @@ from mlcheck.marking.supervisor import Event, Outcome
 from mlcheck.specification import Law, laws_of, sentence
 
 RIGHT, WRONG, NOT_WRITTEN = "right", "wrong", "not written"
+SHORT_INPUT = 250  # characters
 EARLIER_CALLS = (
     "This goes wrong only after earlier calls, so something is being kept from one call to the next."
 )
@@ -102,8 +103,9 @@ class CheckResult:
         return [function for function in self.functions if self.state(function) == state]
 
     def most_basic(self, function: str) -> Verdict:
-        """The first broken law, preferring one that a snippet can show."""
-        return min(self.of(function, "broken"), key=lambda verdict: verdict.hint == EARLIER_CALLS)
+        """The first broken law, preferring one that a snippet can show, on an input that can be read."""
+        broken = self.of(function, "broken")
+        return min(broken, key=lambda v: (v.hint == EARLIER_CALLS, len(v.counterexample or "") > SHORT_INPUT))
 
     def summary(self) -> str:
         right, wrong, missing = (len(self.having(state)) for state in (RIGHT, WRONG, NOT_WRITTEN))

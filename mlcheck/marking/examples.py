@@ -32,8 +32,11 @@ FIXED: dict[str, Any] = {
 }
 
 
-def make_repeatable(seed: int) -> None:
-    settings.register_profile("marking", settings.get_profile("default"), phases=SEARCH, **FIXED)
+def make_repeatable(seed: int, shrink: bool = False) -> None:
+    shown = (
+        {"phases": (*SEARCH, Phase.shrink), "verbosity": Verbosity.normal} if shrink else {"phases": SEARCH}
+    )
+    settings.register_profile("marking", settings.get_profile("default"), **FIXED | shown)
     settings.load_profile("marking")
     hypothesis.core.global_force_seed = seed  # type: ignore[assignment]
     # Otherwise examples depend on which numbers happen to be written in the files that are loaded.

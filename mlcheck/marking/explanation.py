@@ -109,7 +109,7 @@ def _from_call(law: Law, call: Call, folder: Path) -> Explanation:
         expected="a model: something to call with x" if expected is A_MODEL else READABLE.answer(expected),
         got=blame.summary(call.error) if call.error else READABLE.answer(call.answer)[:LONGEST_ANSWER],
         line=blame.line_of(call.error, folder) if call.error else None,
-        imports=sorted(python.imports),
+        imports=python.import_lines(),
         code="\n".join(code),
     )
 
@@ -168,7 +168,7 @@ def _from_law(law: Law, failure: Failure, wrong: Call | None, folder: Path) -> E
         expected or "the law to hold",
         got,
         line,
-        sorted(python.imports),
+        python.import_lines(),
         source,
     )
 

@@ -22,6 +22,9 @@ class Notation:
         self.imports.add(f"from {thing.__module__} import {thing.__name__}")
         return str(thing.__name__)
 
+    def import_lines(self) -> list[str]:
+        return sorted(self.imports, key=lambda line: ("mlcheck" in line, "pytest" in line, line))
+
     def all_of(self, values: Iterable[Any]) -> str:
         return ", ".join(map(self.of, values))
 

@@ -65,7 +65,7 @@ class Worker:
         os._exit = self._exit_showing_where
         threading.Thread(target=self._beat, daemon=True).start()
         _limit_resources()
-        _seed_unseeded_generators(self.job["seed"])
+        _seed_unseeded_generators(self.job["seed"], str(self.file.parent))
         sys.argv = [str(self.file)]
         sys.path.append(str(self.file.parent))  # last, so that it never hides a standard module
 
@@ -100,12 +100,15 @@ def _limit_resources() -> None:
                 resource.setrlimit(limit, (size * 2**20, size * 2**20))
 
 
-def _seed_unseeded_generators(seed: int) -> None:
+def _seed_unseeded_generators(seed: int, folder: str) -> None:
     """`random.Random()` and `random.seed()` would otherwise give other marks on every run."""
     usual = random.Random.seed
 
     def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
-        usual(self, random.getrandbits(64) if a is None else a, version)
+        if a is None:
+            caller = sys._getframe(2 if sys._getframe(1).f_globals is vars(random) else 1)
+            a = random.getrandbits(64) if caller.f_code.co_filename.startswith(folder) else None
+        usual(self, a, version)
 
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
     random.seed = random._inst.seed

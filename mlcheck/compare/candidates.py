@@ -1,0 +1,136 @@
+"""The core's fits, adapted to a table's rows, whose x is always a tuple."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import mlcheck
+from mlcheck.compare.numerals import in_full, short
+from mlcheck.compare.task import REGRESSION, Task
+from mlcheck.core.kinds import Number, Rows
+from mlcheck.terminal import counted, one_line
+
+MOST_LINEAR_COLUMNS = 60  # exact solving grows faster than the cube of this
+MOST_RULES_SHOWN = 8  # leaves
+
+
+@dataclass
+class Fitted:
+    predict: Callable[[Any], Any]
+    learnt: str  # in words and short decimals
+    exactly: dict[str, Any]
+
+    def __call__(self, x: Any) -> Any:
+        return self.predict(x)
+
+
+Candidate = Callable[[Rows], Fitted]
+
+
+def shown(value: Any) -> str:
+    return repr(value) if isinstance(value, str) else in_full(value)
+
+
+def _single(train: Rows) -> Rows:
+    return [(x[0], y) for x, y in train]
+
+
+def _formula(coefficients: Sequence[Any], terms: Sequence[str]) -> str:
+    constant, *weights = coefficients
+    parts = [
+        f" {'-' if weight < 0 else '+'} {short(abs(weight))} * {term}" for weight, term in zip(weights, terms)
+    ]
+    return short(constant) + "".join(parts)
+
+
+def _mean(train: Rows) -> Fitted:
+    model = mlcheck.fit_mean(train)
+    return Fitted(model, f"always {short(model.value)}", {"value": model.value})
+
+
+def _majority(train: Rows) -> Fitted:
+    model = mlcheck.fit_majority(train)
+    return Fitted(model, f"always {shown(model.value)}", {"value": model.value})
+
+
+def _nearest(train: Rows) -> Fitted:
+    model = mlcheck.fit_nearest(_single(train))
+    return Fitted(lambda x: model(x[0]), f"keeps the {counted(len(train), 'training row')}", {})
+
+
+def _line(name: str, train: Rows) -> Fitted:
+    model = mlcheck.fit_line(_single(train))
+    return Fitted(lambda x: model(x[0]), _formula([model.intercept, model.slope], [name]), vars(model))
+
+
+def _polynomial(name: str, degree: int, train: Rows) -> Fitted:
+    model = mlcheck.fit_polynomial(_single(train), degree)
+    terms = [name, *(f"{name}^{power}" for power in range(2, degree + 1))]
+    return Fitted(lambda x: model(x[0]), _formula(model.coefficients, terms), vars(model))
+
+
+def _linear(names: Sequence[str], train: Rows) -> Fitted:
+    """Each category in the training rows has an indicator column, but the constant covers the first."""
+    terms: list[tuple[int, str | None]] = []
+    for column, values in enumerate(zip(*[x for x, _ in train])):
+        categories: Sequence[str | None] = sorted(set(values))[1:] if isinstance(values[0], str) else [None]
+        terms += [(column, category) for category in categories]
+    if len(terms) > MOST_LINEAR_COLUMNS:
+        raise ValueError(f"it would need {len(terms)} columns, and the limit is {MOST_LINEAR_COLUMNS}")
+    labels = [names[i] if category is None else f"({names[i]} is {category!r})" for i, category in terms]
+
+    def encoded(x: Sequence[Any]) -> list[Number]:
+        return [x[i] if category is None else int(x[i] == category) for i, category in terms]
+
+    try:
+        model = mlcheck.fit_linear([(encoded(x), y) for x, y in train])
+    except ValueError as error:
+        reason = str(error)
+        for place, label in enumerate(labels):
+            reason = reason.replace(f": x[{place}] ", f": {label} ")
+        raise ValueError(reason) from None
+    return Fitted(
+        lambda x: model(encoded(x)), _formula(model.coefficients, labels), vars(model) | {"terms": labels}
+    )
+
+
+def _stump(name: str, labels: Sequence[Any], train: Rows) -> Fitted:
+    flags = [(x[0], labels.index(y)) for x, y in train]
+    model = mlcheck.fit_stump(flags)
+    # In a mirror, with the labels swapped, the smallest best cut is the largest.
+    top = max(x for x, _ in flags)
+    largest = top + 1 - mlcheck.fit_stump([(top - x, 1 - y) for x, y in flags]).cut
+    learnt = f"{shown(labels[1])} when {name} >= {model.cut}, else {shown(labels[0])}"
+    return Fitted(lambda x: labels[model(x[0])], learnt, {"cut": model.cut, "largest_tied_cut": largest})
+
+
+def _tree(names: Sequence[str], depth: int | None, train: Rows) -> Fitted:
+    model = mlcheck.fit_tree(train, depth)
+    leaves = "1 leaf" if model.leaves == 1 else f"{model.leaves:,} leaves"
+    learnt = f"{counted(model.questions, 'question')}, {leaves}"
+    if model.leaves <= MOST_RULES_SHOWN:
+        learnt += "\n" + model.rules(names, shown)
+    return Fitted(model, learnt, {"questions": model.questions, "leaves": model.leaves})
+
+
+def candidates_for(task: Task, train: Rows, degree: int, with_trees: bool) -> dict[str, Candidate]:
+    """The baseline comes first. Only `train` decides which candidates there are."""
+    names = [one_line(feature.name) for feature in task.features]
+    if task.kind == REGRESSION:
+        if not task.has_one_number:
+            return {"mean": _mean, "linear": partial(_linear, names)}
+        curves = {
+            f"polynomial_{power}": partial(_polynomial, names[0], power) for power in range(2, degree + 1)
+        }
+        return {"mean": _mean, "line": partial(_line, names[0]), "nearest": _nearest, **curves}
+
+    candidates: dict[str, Candidate] = {"majority": _majority}
+    if task.has_one_number:
+        labels = sorted({y for _, y in train})
+        if len(labels) == 2 and all(type(x[0]) is int and x[0] >= 0 for x, _ in train):
+            candidates["stump"] = partial(_stump, names[0], labels)
+        candidates["nearest"] = _nearest
+    for depth in (1, 2, 3, None) if with_trees else ():
+        candidates[f"tree_depth_{depth}" if depth else "tree_unlimited"] = partial(_tree, names, depth)
+    return candidates
