@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 from mlcheck import (
     accuracy,
@@ -36,7 +36,7 @@ REGRESSORS = {"mean": fit_mean, "line": fit_line, "nearest": fit_nearest}
 
 
 def smallest_task(where):
-    search = settings(max_examples=1000, database=None)
+    search = settings(max_examples=1000, database=None, phases=[Phase.generate, Phase.shrink])
     return find(classification_tasks(max_rows=6), where, settings=search, random=Random(0))
 
 

@@ -33,7 +33,7 @@ def _filled(row: Sequence[Cell]) -> int:
 
 
 def _is_units_row(row: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    """Every entry is in brackets, or else words stand over each column of numbers and none recurs below."""
+    """Every entry is a dash or in brackets, or else words stand over numbers. None recurs below."""
     entries = [(place, str(cell)) for place, cell in enumerate(row) if cell != ""]
     if any(re.match(r"[-+.,]?\d(?!/)", text) for _, text in entries):
         return False
@@ -43,7 +43,9 @@ def _is_units_row(row: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
         are_numbers = 2 * sum(bool(readings(cell)) for cell in cells) > len(cells)
         over_numbers = over_numbers or (are_numbers and not is_missing(text, True))
         recurs = recurs or text in cells
-    return not recurs and (over_numbers or all(BRACKETED.fullmatch(text) for _, text in entries))
+    return not recurs and (
+        over_numbers or all(BRACKETED.fullmatch(text) or not text.strip("-") for _, text in entries)
+    )
 
 
 class Table:

@@ -1,0 +1,1 @@
+"""Timings and sweeps. pytest does not run these; see docs/benchmarks.md."""

@@ -1,0 +1,1 @@
+"""The usual ways of doing each job, written for the benchmark."""

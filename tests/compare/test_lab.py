@@ -1,0 +1,167 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from mlcheck import cross_validate, fit_line, mean_absolute_error
+
+MINUTES = "x,y,set\n0,5,train\n1,7,Train\n2,9,TRAIN\n3,11,train\n0.5,6,validation\n2.5,10,validation\n4,16,test\n5,14,test\n"
+FLAGS = (
+    "x,y,set\n0,no,train\n1,no,train\n4,yes,train\n5,yes,train\n2,no,val\n3,yes,val\n2,yes,test\n6,no,test\n"
+)
+REGRESSION = ["--target", "y", "--task", "regression"]
+
+
+def losses(result):
+    return [(c["name"], c["validation_loss"], c["test_loss"]) for c in result["candidates"]]
+
+
+def test_the_lessons_numbers_with_no_table_and_from_a_table(run, write):
+    flags, minutes = run("compare", "--json").json["tasks"]
+    assert losses(flags) == [("majority", "1/2", "1/2"), ("stump", "1/2", "1/2"), ("nearest", "0", "1")]
+    assert losses(minutes) == [("mean", "2", "7"), ("line", "0", "2"), ("nearest", "1", "4")]
+    from_table = run("compare", write("m.csv", MINUTES), *REGRESSION, "--split", "set", "--json").json
+    assert (losses(from_table), from_table["selected"]) == (losses(minutes), "line")
+    assert from_table["rows"] == {"read": 8, "dropped": 0, "train": 4, "validation": 2, "test": 2}
+    from_table = run("compare", write("f.csv", FLAGS), "--target", "y", "--split", "set", "--json").json
+    assert (losses(from_table)[:3], from_table["selected"]) == (losses(flags), "nearest")
+    assert from_table["candidates"][2]["test_confusion"] == [
+        {"positive": "yes", "tp": 0, "tn": 0, "fp": 1, "fn": 1}
+    ]
+    kinds = [limit.partition(":")[0] for limit in from_table["limits"]]
+    assert {"Very few test rows", "Extrapolation", "Tied cuts", "The winner lost on test"} <= set(kinds)
+    assert "Equal features, different targets" in kinds
+
+
+def test_a_candidate_that_refuses_is_shown_and_the_rest_go_on(run, write):
+    ran = run("compare", write("m.csv", MINUTES), *REGRESSION, "--split", "set", "--degree", 4)
+    assert "polynomial_4  refused: degree 4 needs 5 distinct x" in ran.out
+    assert "Selected: line" in ran.out
+
+
+def test_categories_become_indicator_columns(run, write):
+    write(
+        "t.csv", "x,kind,y\n" + "".join(f"{x},{'ab'[x % 2]},{1 + 2 * x + 5 * (x % 2)}\n" for x in range(10))
+    )
+    ran = run("compare", "t.csv", *REGRESSION, "--feature", "x", "--feature", "kind")
+    assert "linear  1 + 2 * x + 5 * (kind is 'b')" in ran.out
+
+
+def test_folds_select_on_all_the_rows_that_are_not_test_rows(run, write):
+    rows = [(x, x * x % 7) for x in range(10)]
+    write("t.csv", "x,y\n" + "".join(f"{x},{y}\n" for x, y in rows))
+    result = run("compare", "t.csv", *REGRESSION, "--in-order", "--folds", 3, "--json").json
+    held_out = cross_validate(fit_line, mean_absolute_error, rows[:8], 3)
+    assert losses(result)[1] == (
+        "line",
+        str(held_out),
+        str(mean_absolute_error(fit_line(rows[:8]), rows[8:])),
+    )
+
+
+@pytest.mark.parametrize("options", [[], ["--folds", 4], ["--in-order"]])
+def test_a_group_is_never_split(run, write, options):
+    """Each group has its own target, so the neighbour is perfect only if it has seen a twin."""
+    write("t.csv", "x,y,who\n" + "".join(f"{n % 10},{n % 10 * 100},p{n % 10}\n" for n in range(40)))
+    result = run("compare", "t.csv", *REGRESSION, "--group", "who", "--json", *options).json
+    nearest = result["candidates"][2]
+    assert min(eval(nearest["validation_loss"]), eval(nearest["test_loss"])) >= 100
+    assert result["rows"]["test"] == 8
+
+
+def test_the_seed_chooses_the_shuffle(run, write):
+    write("t.csv", "x,y\n" + "".join(f"{x},{x * x}\n" for x in range(30)))
+    first, again, other = (
+        run("compare", "t.csv", *REGRESSION, "--json", "--seed", seed).json for seed in (1, 1, 2)
+    )
+    assert first == again
+    assert losses(first) != losses(other)
+    assert first["rows"] == {"read": 30, "dropped": 0, "train": 18, "validation": 6, "test": 6}
+
+
+def cells(numbers, kinds, labels):
+    return st.lists(st.tuples(*map(st.sampled_from, (numbers, kinds, labels))), min_size=3, max_size=6)
+
+
+@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    kept=cells([0, 1, 2, 3], ["dog", "Dog", "cat"], [0, 1]),
+    tests=st.tuples(*[cells([-1, 0, 2.5, 9], ["DOG", "dog", "ant"], [0, 1, 2])] * 2),
+    task=st.sampled_from(["classification", "regression"]),
+    features=st.sampled_from([["x"], ["kind"], ["x", "kind"]]),
+    folds=st.sampled_from([[], ["--folds", 2]]),
+)
+def test_test_rows_influence_nothing_before_the_selection(run, write, kept, tests, task, features, folds):
+    def before_the_test(test):
+        sets = ["validation"] + ["train"] * (len(kept) - 1)
+        rows = [(*row, "test") for row in test] + [(*row, name) for row, name in zip(kept, sets)]
+        write("t.csv", "x,kind,y,set\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
+        options = [
+            "--target",
+            "y",
+            "--task",
+            task,
+            "--split",
+            "set",
+            *(f"--feature={name}" for name in features),
+        ]
+        result = run("compare", "t.csv", *options, *folds, "--json").json
+        return result["selected"], [
+            (c["name"], c["validation_loss"], c.get("learnt")) for c in result["candidates"]
+        ]
+
+    assert before_the_test(tests[0]) == before_the_test(tests[1])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--target", "y", "--split", "set"], "are not amounts"),
+        (["--target", "Yy"], "Did you mean 'y'? The columns are: x, y, set"),
+        ([], "name the column to predict with --target"),
+        (REGRESSION, "name each feature with --feature"),
+        ([*REGRESSION, "--feature", "y"], "would leak"),
+        ([*REGRESSION, "--split", "x"], "row 2, column 'x': '0' should be train, validation or test"),
+        ([*REGRESSION, "--split", "set", "--folds", 7], "--folds must be from 2 to 6"),
+        ([*REGRESSION, "--split", "set", "--in-order"], "choose one"),
+        (
+            [*REGRESSION, "--feature", "set", "--degree", 2],
+            "--degree is for regression on one numeric feature",
+        ),
+        ([*REGRESSION, "--split", "set", "--plot", "m.jpg"], "must end in .png or .svg"),
+    ],
+)
+def test_an_unusable_call(run, write, options, message):
+    ran = run("compare", write("m.csv", MINUTES), *options)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+def test_no_output_replaces_the_input(run, write):
+    ran = run("compare", write("m.svg", MINUTES), *REGRESSION, "--split", "set", "--plot", "./m.svg")
+    assert (ran.status, Path("m.svg").read_text()) == (2, MINUTES)
+
+
+@pytest.mark.parametrize("features", [["x"], ["x", "z"]])
+def test_cell_text_is_never_markup(run, write, features):
+    write(
+        "t.csv",
+        "x,z,$\\oops{$\n" + "".join(f"{x},1,{'[bold]' if x < 5 else '$_^$' + chr(27)}\n" for x in range(10)),
+    )
+    ran = run(
+        "compare",
+        "t.csv",
+        "--target",
+        "$\\oops{$",
+        *(f"--feature={name}" for name in features),
+        "--plot",
+        "p.svg",
+    )
+    assert (ran.status, "[bold]" in ran.out, "\x1b" in ran.out) == (0, True, False)
+    assert "$\\oops{$" in Path("p.svg").read_text(encoding="utf-8")
+
+
+def test_the_lessons_plot(run):
+    assert run("compare", "--plot", "lesson.PNG").status == 0
+    assert Path("lesson.PNG").read_bytes().startswith(b"\x89PNG")

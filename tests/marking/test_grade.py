@@ -1,0 +1,133 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from mlcheck.faults import LIST, MISTAKE, faults_in
+from mlcheck.usage import FUNCTIONS, PARTS
+
+IMPORTS = "import unittest, pytest, mlcheck\nfrom mlcheck import fit_stump\nROWS = [(0, 0), (1, 0), (4, 1)]\n"
+STYLES = {
+    "function": "def test_cut():\n    assert fit_stump(ROWS)(2) == 1",
+    "class": "class TestStump:\n    def test_cut(self):\n        assert fit_stump(ROWS)(2) == 1",
+    "unittest": """class Stump(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.model = fit_stump(ROWS)
+    def test_cut(self):
+        with self.subTest(x=2):
+            self.assertEqual(self.model(2), 1)""",
+    "parametrize": "@pytest.mark.parametrize('model', [fit_stump(ROWS)])\ndef test_cut(model):\n    assert model(2) == 1",
+    "import": "def test_cut(tmp_path, capsys):\n    assert mlcheck.fit_stump(ROWS)(2) == 1",
+    "hypothesis": """from hypothesis import given, settings, strategies as st
+class TestStump:
+    @settings(deadline=0.001)
+    @given(st.just(2))
+    def test_cut(self, x):
+        assert fit_stump(ROWS)(x) == 1""",
+    "fixture": """@pytest.fixture(scope='session')
+def model():
+    return fit_stump(ROWS)
+def test_first(model):
+    assert callable(model)
+def test_cut(model):
+    assert model(2) == 1""",
+    "module": "assert fit_stump(ROWS)(2) == 1",
+}
+
+
+def test_the_same_check_earns_the_same_marks_in_any_style(run, write):
+    for style, source in STYLES.items():
+        write(f"test_{style}.py", IMPORTS + source)
+    files = run("grade", ".", "--json", "--only", "fit_stump").json["files"]
+    assert [(file["error"], file["invalid_tests"]) for file in files] == [(None, [])] * len(STYLES)
+    assert len({tuple(file["caught_by"]) for file in files}) == 1
+    assert "stump_prefers_largest_cut" in files[0]["caught_by"]
+
+
+def test_pasting_the_answers_earns_full_marks(run, write):
+    write("test_little.py", "def test_nothing():\n    assert True")
+    ran = run("grade", "test_little.py", "--json", "--answers", "--only", "all")
+    survivors = ran.json["files"][0]["survivors"]
+    assert (ran.status, len(survivors)) == (1, len(faults_in(FUNCTIONS)))
+    assert ran.json.keys() == {"seed", "hypothesis_version", "fault_list", "files"}
+    shown = run("grade", "test_little.py", "--answers", "--only", "all").out
+    assert all(survivor["test"] in shown for survivor in survivors)
+    ran = run("grade", write("test_pasted.py", shown[shown.index("# Tests to paste") :]), "--only", "all")
+    assert (ran.status, "caught every fault" in ran.out) == (0, True)
+
+
+def test_hints_give_no_answers(run, write):
+    write("test_a.py", IMPORTS + STYLES["function"])
+    assert all(
+        "test" not in survivor
+        for survivor in run("grade", "test_a.py", "--json").json["files"][0]["survivors"]
+    )
+
+
+def test_invalid_tests_earn_nothing_and_cost_nothing(run, write):
+    write("test_good.py", IMPORTS + STYLES["function"])
+    bad = """
+def test_wrong():
+    assert fit_stump(ROWS).cut == 4
+def test_hangs():
+    while fit_stump(ROWS): pass
+def test_exits():
+    __import__("os")._exit(0)
+def test_quits():
+    pytest.exit("bye")
+def test_asks(rows):
+    pass
+from mlcheck.properties.test_fit_stump import test_ties_choose_the_smallest_cut
+"""
+    write("test_mixed.py", IMPORTS + bad + STYLES["function"])
+    good, mixed = run("grade", ".", "--json", "--only", "fit_stump", "--timeout", 1).json["files"]
+    assert mixed["invalid_tests"] == ["test_asks", "test_exits", "test_hangs", "test_quits", "test_wrong"]
+    assert mixed["invalid_reasons"]["test_wrong"].startswith("assert 2 == 4 (test_mixed.py, line 6")
+    assert mixed["caught_by"] == good["caught_by"]
+
+
+def test_marks_repeat_with_unseeded_random_numbers(run, write):
+    source = """import random
+def test_some():
+    for dice in (random, random.Random()):
+        rows = [(dice.randrange(21), dice.randrange(2)) for _ in range(3)]
+        mistakes = [sum((x >= cut) != y for x, y in rows) for cut in range(22)]
+        assert fit_stump(rows).cut == mistakes.index(min(mistakes))
+"""
+    files = run(
+        "grade", *[write(f"test_{n}.py", IMPORTS + source) for n in range(4)], "--json", "--only", "fit_stump"
+    ).json["files"]
+    assert len({tuple(file["caught_by"]) for file in files}) == 1
+
+
+def test_a_class_and_files_that_cannot_be_graded(run, write):
+    write("test_a.py", IMPORTS + STYLES["function"])
+    write("test_b.py", "import my_lab")
+    write("test_c.py", "def check(): pass")
+    write("test_d.py", IMPORTS + "@pytest.mark.parametrize('y', [1])\ndef test_cut(x): pass")
+    ran = run("grade", ".", "--only", "fit_stump", "--csv", "marks.csv", "--gradescope", "results.json")
+    for expected in [
+        "No module named 'my_lab'",
+        "it has no tests",
+        "uses no argument 'y'",
+        "most files missed",
+    ]:
+        assert expected in ran.out
+    rows = list(csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [row["mistakes total"] for row in rows] == ["10"] * 4
+    assert json.loads(Path("results.json").read_text())["score"] == int(rows[0]["mistakes caught"]) > 0
+
+
+def test_the_fault_list_is_fresh():
+    from tests.make_faults import sources_digest
+
+    assert json.loads(LIST.read_bytes())["sources"] == sources_digest(), "run: python -m tests.make_faults"
+
+
+@pytest.mark.parametrize(("part", "least"), [("part1", 60), ("part2", 30)])
+def test_every_function_has_named_mistakes(part, least):
+    mistakes = [fault for fault in faults_in(PARTS[part]) if fault.kind == MISTAKE]
+    assert len(mistakes) >= least
+    assert {fault.function for fault in mistakes} == set(PARTS[part])

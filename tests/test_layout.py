@@ -1,0 +1,64 @@
+"""Imports point one way, and each command loads only what it needs."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+# Each may import from itself and from those before it.
+LAYERS = ["core", "", "stand_ins", "strategies", "usage", "terminal", "specification", "faults"]
+LAYERS += ["marking", "compare", "laws", "starter", "claims", "cli", "__main__"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def layer(module):
+    return LAYERS.index([*module.split("."), ""][1])
+
+
+def test_imports_point_one_way():
+    for path in (ROOT / "mlcheck").rglob("*.py"):
+        own = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        ours = [name for name in imports(path) if name.startswith("mlcheck")]
+        assert [name for name in ours if layer(name) > layer(own)] == [], own
+
+
+@pytest.mark.parametrize(
+    ("place", "allowed"),
+    [
+        ("mlcheck/core", ("mlcheck.core",)),
+        ("properties", ("mlcheck", "mlcheck.strategies", "mlcheck.stand_ins", "hypothesis", "pytest")),
+        ("worked_examples", ("mlcheck", "pytest")),
+    ],
+)
+def test_the_readable_parts_import_little(place, allowed):
+    used = {name for path in (ROOT / place).glob("*.py") for name in imports(path)}
+    others = {name for name in used if name.partition(".")[0] not in sys.stdlib_module_names}
+    assert {"mlcheck.core" if name.startswith("mlcheck.core.") else name for name in others} <= set(allowed)
+
+
+def test_help_loads_no_library():
+    code = "import sys, mlcheck.cli\ntry: mlcheck.cli.main(['--help'])\nfinally: print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    libraries = {
+        "rich",
+        "hypothesis",
+        "pytest",
+        "psutil",
+        "matplotlib",
+        "charset_normalizer",
+        "python_calamine",
+    }
+    assert "mlcheck.cli" in loaded
+    assert libraries.isdisjoint(loaded)
