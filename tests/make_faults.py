@@ -99,9 +99,14 @@ def probes(function):
     ]
 
 
+def ask(lookup, x):
+    """An ordinary model, unlike a Lookup, crashes if it is asked about None."""
+    assert x is not None
+    return lookup(x)
+
+
 def outcome(function, arguments, queries):
-    # An ordinary model, unlike a Lookup, crashes if it is asked about None.
-    arguments = [a.predictions.__getitem__ if isinstance(a, Lookup) else a for a in arguments]
+    arguments = [partial(ask, a) if isinstance(a, Lookup) else a for a in arguments]
     try:
         answer = getattr(mlcheck, function)(*copied(arguments))
         return (
@@ -144,7 +149,7 @@ def behaviour(fault, function):
     try:
         with planted(fault):
             for arguments, queries, right in expected:
-                signal.alarm(2)
+                signal.setitimer(signal.ITIMER_REAL, 2, 0.1)  # repeats, as a gc callback may swallow one
                 answer = outcome(function, arguments, queries)
                 if right is not A_REFUSAL and answer is not A_REFUSAL and is_nonsense(answer):
                     return CRASH
@@ -156,7 +161,7 @@ def behaviour(fault, function):
             return CRASH
         different += 1
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
     return CRASH if 2 * refused > answered else bool(different)
 
 

@@ -1,7 +1,8 @@
 """One nearest neighbour, on one feature."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +15,8 @@ from mlcheck.core.rows import NUMBER, columns, number
 class Nearest:
     """Each training x rules a stretch of the number line, up to the border halfway to the next x."""
 
-    ys: tuple[Any, ...]  # the answer in each stretch, from left to right
+    places: tuple[int, ...]  # the training xs from left to right, as tops over a common denominator
+    y_at: Mapping[int, Any] = field(hash=False)
     borders: tuple[int, ...]  # each multiplied by `scale`, which makes it whole and quick to compare
     scale: int
 
@@ -23,7 +25,7 @@ class Nearest:
         rounded_up = -(-top * self.scale // bottom)
         # A query right on a border has not passed it, so a tie goes to the lower x.
         borders_passed = bisect_left(self.borders, rounded_up)
-        return self.ys[borders_passed]
+        return self.y_at[self.places[borders_passed]]
 
 
 def fit_nearest(train: Rows) -> Nearest:
@@ -38,4 +40,4 @@ def fit_nearest(train: Rows) -> Nearest:
     earliest_y = dict(zip(reversed(tops), reversed(ys)))  # backwards, so earlier rows overwrite later ones
     places = sorted(earliest_y)
     borders = [left + right for left, right in pairwise(places)]
-    return Nearest(tuple([earliest_y[place] for place in places]), tuple(borders), scale=2 * bottom)
+    return Nearest(tuple(places), earliest_y, tuple(borders), scale=2 * bottom)

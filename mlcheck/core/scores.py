@@ -43,7 +43,8 @@ def misses(model: Model, rows: Rows) -> Column:
     xs, ys = columns(rows, y=NUMBER)
     predictions = [model(x) for x in xs]
     check_column(predictions, NUMBER, "the prediction")
-    return column_of([abs(y - prediction) for y, prediction in zip(ys, predictions)])
+    tops, bottom = column_of(ys + predictions)
+    return Column([abs(y - prediction) for y, prediction in zip(tops, tops[len(ys) :])], bottom)
 
 
 def mean_absolute_error(model: Model, rows: Rows) -> Fraction:
