@@ -73,9 +73,8 @@ def _workbook_cell(value: Any) -> Cell:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        return Decimal(
-            f"{value:.15g}"
-        )  # the digits that a spreadsheet shows, and not the float's binary value
+        # The digits that a spreadsheet shows, and not the float's binary value.
+        return Decimal(f"{value:.15g}")
     return str(value).strip()
 
 
@@ -89,7 +88,7 @@ def _workbook_sheet(path: Path) -> Sheet:
                     f"{path} unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB, which is the limit"
                 )
         with path.open("rb") as file:
-            sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0)
+            sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False)
     except (zipfile.BadZipFile, CalamineError) as error:
         raise UsageError(
             f"{path} cannot be read as a workbook ({error}); save it again as xlsx or CSV"

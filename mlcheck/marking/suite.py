@@ -8,7 +8,7 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
@@ -30,6 +30,13 @@ def _compile_with_asserts_explained(source: bytes, name: str) -> CodeType:
 
 def name_of(item: pytest.Item) -> str:
     return item.nodeid.partition("::")[2]
+
+
+def _is_defined_in(module: ModuleType, test: Any) -> bool:
+    """A function made inside another, as by a decorator, belongs to whoever had it made."""
+    body = test.hypothesis.inner_test if hasattr(test, "hypothesis") else test
+    is_made = "<locals>" in getattr(body, "__qualname__", "")
+    return is_made or getattr(body, "__module__", None) == module.__name__
 
 
 def _no_traceback(*args: Any, **kwargs: Any) -> Any:
@@ -100,13 +107,7 @@ class Suite:
         items = [item for item in self.session.genitems(collector) if isinstance(item, pytest.Function)]
         if self._problem:
             raise CollectionError(self._problem)
-        # A function made inside another, as by a decorator, belongs to whoever had it made.
-        return [
-            item
-            for item in items
-            if getattr(item.function, "__module__", None) == module.__name__
-            or "<locals>" in getattr(item.function, "__qualname__", "")
-        ]
+        return [item for item in items if _is_defined_in(module, item.function)]
 
     def run(self, item: pytest.Function, following: pytest.Function | None) -> BaseException | None:
         """The error that made the test fail, if it did."""

@@ -12,9 +12,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -178,11 +178,26 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def _stopping_as_for_ctrl_c() -> Iterator[None]:
+    """Workers are in sessions of their own, so `kill` or a closed terminal would leave them running."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in signals if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def supervise(files: Sequence[Path], job: Event) -> list[Outcome]:
     """Run job["judge"] on each file. With cores to spare, workers share out one file's job["units"]."""
     sharing = max(1, min(cores() // len(files), MOST_WORKERS_A_FILE, len(job["units"])))
     outcomes = [Outcome() for _ in files]
     with (
+        _stopping_as_for_ctrl_c(),
         TemporaryDirectory(prefix="mlcheck-", ignore_cleanup_errors=True) as root,
         progress("Marking", len(files) * len(job["units"])) as advance,
         ThreadPoolExecutor(cores()) as pool,
