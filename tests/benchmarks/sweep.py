@@ -23,35 +23,35 @@ from tests import corpus
 from tests.make_faults import implementation
 
 
-def first_broken(function, load, tapes, allow_floats=False):
-    runner = LawRunner(function, load, tapes)
-    for law in laws_of(function):
-        try:
-            if not (allow_floats and law.kind == "exactness") and runner.search(law):
-                return law.name
-        except Runaway:
-            return law.name
-    return None
+def breaks(load, laws, tapes):
+    runner = LawRunner(laws[0].function, load, tapes)
+    try:
+        return any(map(runner.search, laws))
+    except Runaway:
+        return True
 
 
 def sweep(function, seed):
-    """(group, name, was it misjudged) for each implementation of this function."""
+    """(group, name, was it misjudged) for each implementation of this function, and each of its laws."""
     warnings.simplefilter("ignore")
     examples.make_repeatable(seed)
-    verdicts = []
+    laws = laws_of(function)
+    faulty = {("wrong", name): load for name, load in corpus.wrong_variants(function).items()}
+    faulty |= {(fault.kind, fault.name): partial(implementation, fault) for fault in faults_in([function])}
     with TemporaryDirectory() as folder:
-        tapes = Path(folder)
-        assert not first_broken(function, lambda: getattr(mlcheck, function), tapes)
-        for kind in ("right", "floats"):
+        broken = partial(breaks, tapes=Path(folder))
+        assert not broken(lambda: getattr(mlcheck, function), laws)
+        verdicts = [(*key, not broken(load, laws)) for key, load in faulty.items()]
+        for kind, must_hold in [
+            ("right", laws),
+            ("floats", [law for law in laws if law.kind != "exactness"]),
+        ]:
             for name, load in corpus.implementations(kind, function).items():
-                broken = first_broken(function, load, tapes, allow_floats=kind == "floats")
-                verdicts.append((kind, f"{name}.{function}", bool(broken)))
-        for name, load in corpus.wrong_variants(function).items():
-            verdicts.append(("wrong", name, not first_broken(function, load, tapes)))
-        for fault in faults_in([function]):
-            verdicts.append(
-                (fault.kind, fault.name, not first_broken(function, partial(implementation, fault), tapes))
-            )
+                verdicts.append((kind, f"{name}.{function}", broken(load, must_hold)))
+        suspects = [*corpus.implementations("floats", function).values(), *faulty.values()]
+        for law in laws:
+            can_fail = any(broken(load, [law]) for load in suspects)
+            verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
     return verdicts
 
 
@@ -62,9 +62,9 @@ def main(seeds="20", *functions):
     misjudged = Counter((group, name) for group, name, is_misjudged in verdicts if is_misjudged)
     for group, count in Counter(group for group, _ in {verdict[:2] for verdict in verdicts}).items():
         sound = count - sum(kind == group for kind, _ in misjudged)
-        print(f"{group}: {sound} of {count} judged rightly on all {seeds} seeds")
+        print(f"{group}: {sound} of {count} on all {seeds} seeds")
     for (group, name), count in misjudged.items():
-        print(f"misjudged on {count} seeds: {group} {name}")
+        print(f"failed on {count} seeds: {group} {name}")
     return bool(misjudged)
 
 

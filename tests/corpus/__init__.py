@@ -1,4 +1,4 @@
-"""Model-written files that imitate pupils' code, written from the contract alone.
+"""Model-written files that imitate pupils' code, nearly all from the contract alone, without sight of the laws.
 
 right/ and floats/ hold whole implementations. wrong/<function>.py holds that function's faulty
 variants, each named <function>__<what_is_wrong>.

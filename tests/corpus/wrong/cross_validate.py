@@ -132,3 +132,8 @@ def cross_validate__uses_up_the_rows(fit, loss, rows, k):
 def cross_validate__cache_ignores_the_fit(fit, loss, rows, k):
     """Caches by loss, rows and k, so a second fit gets the first one's score."""
     return _CACHE.setdefault((loss, repr(rows), k), _right(fit, loss, rows, k))
+
+
+def cross_validate__no_rows_score_zero(fit, loss, rows, k):
+    """Returns early for an empty list."""
+    return _right(fit, loss, rows, k) if rows else 0

@@ -107,3 +107,10 @@ def entropy__sorts_the_labels(labels):
 def entropy__cache_ignores_the_counts(labels):
     """Caches by the length and the set of labels, forgetting how often each occurs."""
     return _CACHE.setdefault((len(labels), frozenset(labels)), _right(labels))
+
+
+def entropy__counts_carry_over(labels, counts=Counter()):
+    """The default Counter is shared by every call."""
+    _shares(labels)
+    counts.update(labels)
+    return _bits([count / counts.total() for count in counts.values()])

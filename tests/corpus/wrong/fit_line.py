@@ -141,3 +141,9 @@ def fit_line__models_share_coefficients(train):
     """Keeps the line in a global, so a later fit changes earlier models."""
     _LAST["line"] = _solve(train)
     return lambda x: _line(*_LAST["line"])(x)
+
+
+def fit_line__no_rows_divide_by_zero(train):
+    """Takes the means before it checks the rows."""
+    Fraction(sum(x for x, _ in train), len(train))
+    return _line(*_solve(train))

@@ -118,3 +118,8 @@ def folds__uses_up_the_rows(rows, k):
         result.append((done + rows, held))
         done += held
     return result
+
+
+def folds__no_rows_give_no_folds(rows, k):
+    """Returns early for an empty list."""
+    return _right(rows, k) if rows else []
