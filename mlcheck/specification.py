@@ -4,7 +4,6 @@ import ast
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 KINDS = ("mathematics", "tie_rule", "refusal", "purity", "exactness")
@@ -28,8 +27,9 @@ def sentence(test_name: str) -> str:
 
 
 def folder(name: str) -> Path:
-    """Where properties/ or worked_examples/ is, in a checkout or an install."""
-    return Path(str(files(f"mlcheck.{name}")))
+    """properties/ and worked_examples/ are inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.with_name(name)
 
 
 def law_file(function: str) -> Path:
