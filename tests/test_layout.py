@@ -57,7 +57,7 @@ def test_help_loads_no_library():
         "pytest",
         "psutil",
         "matplotlib",
-        "charset_normalizer",
+        "bs4",
         "python_calamine",
     }
     assert "mlcheck.cli" in loaded

@@ -13,6 +13,7 @@ from mlcheck.usage import UsageError
 
 STARTS_LIKE_A_NUMBER = re.compile(r"[-+<>~]?\s*[.,]?\d")
 WITH_A_UNIT = re.compile(r"[-+]?\d+(?:[.,]\d+)?\s*([^\d\s.,][^\d]*)")
+DATE_OR_TIME = re.compile(r"\d+:\d\d|\d+[-/. ]\w+[-/. ]\d\d?|[A-Za-z]{3,9} \d\d?, \d{4}")
 SHORT_WORDS = {"no", "ok", "y", "n", "m", "f", "t"}
 
 
@@ -28,10 +29,11 @@ class Reader:
         nearly = sum(counts[cell] for cell in words if STARTS_LIKE_A_NUMBER.match(str(cell)))
         units = {match[1] if (match := WITH_A_UNIT.fullmatch(str(cell))) else None for cell in words}
         has_one_unit = len(units) == 1 and None not in units and len(words) > 1 and not is_category
-        # A column that is mostly numbers has slips in it, and is not a column of categories.
-        self.is_numeric = has_one_unit or (
-            numbers > 0 and numbers + 2 * nearly >= sum(counts[cell] for cell in words)
-        )
+        # A column that is mostly numbers, by rows or by different values, has slips in it.
+        self.number = next((cell for cell in counts if self._readings[cell]), None)
+        by_rows = numbers > 0 and numbers + 2 * nearly >= sum(counts[cell] for cell in words)
+        by_values = sum(map(bool, self._readings.values())) > len(words) + 1
+        self.is_numeric = has_one_unit or by_rows or by_values
         self.missing = {
             cell for cell in counts if not self._readings[cell] and is_missing(cell, self.is_numeric)
         }
@@ -90,8 +92,8 @@ class Reader:
             )
         self.column.unit = self.column.unit or "".join(symbols)
 
-    def categories(self, places: Iterable[int], trusted: Iterable[int]) -> tuple[list[Any], str | None]:
-        """The values, and a note if Yes and yes were taken as one. The `trusted` rows choose the spelling."""
+    def categories(self, places: Iterable[int], trusted: Iterable[int]) -> tuple[list[Any], list[str]]:
+        """The values, and notes on how they were read. Of Yes and yes, the `trusted` rows choose."""
         cells = [str(self.column.cells[place]) for place in places]
         spellings = defaultdict(list)
         for cell in dict.fromkeys(cells):
@@ -106,5 +108,11 @@ class Reader:
                     variants, max(variants, key=lambda variant: (counts[variant], variant))
                 )
         changed = [f"{variant!r} as {usual[variant]!r}" for variant in usual if variant != usual[variant]]
-        note = f"In column {self.column.name!r}, read {', '.join(changed[:5])}." if changed else None
-        return [usual.get(cell, cell) for cell in cells], note
+        notes = [f"read {', '.join(changed[:5])}"] if changed else []
+        if self.number is not None:
+            notes.append(f"most cells are words, so {str(self.number)!r} is a category too")
+        if cells and all(map(DATE_OR_TIME.match, cells)):
+            notes.append("dates and times are categories; for an amount, add a column of days or minutes")
+        return [usual.get(cell, cell) for cell in cells], [
+            f"In column {self.column.name!r}, {note}." for note in notes
+        ]

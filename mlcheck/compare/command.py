@@ -59,6 +59,15 @@ def run(options: Namespace) -> int:
         with progress("Comparing", sum(lab.steps() for lab in labs)) as advance:
             for lab in labs:
                 lab.run(advance)
+        _publish(labs, options)
+    finally:
+        gc.enable()
+    return 0
+
+
+def _publish(labs: list[Comparison], options: Namespace) -> None:
+    """Each output is made even if the other fails, as the screen's does when piped to `head`."""
+    try:
         if options.json:
             documents = [report.as_json(lab) for lab in labs]
             print(json.dumps(documents[0] if len(labs) == 1 else {"tasks": documents}, indent=2))
@@ -66,9 +75,7 @@ def run(options: Namespace) -> int:
             for lab in labs:
                 report.show(lab)
     finally:
-        gc.enable()
-    if options.plot:
-        from mlcheck.compare import plot
+        if options.plot:
+            from mlcheck.compare import plot
 
-        plot.save(labs, options.plot)
-    return 0
+            plot.save(labs, options.plot)

@@ -50,7 +50,10 @@ def _conflicts(lab: Comparison) -> Iterator[str]:
 def _about_the_choice(lab: Comparison) -> Iterator[str]:
     winner = lab.entries[lab.selected]
     if "stump" in lab.entries:
-        cut, largest = lab.entries["stump"].model.exactly.values()
+        stump = lab.entries["stump"].model
+        cut, largest = stump.exactly.values()
+        if len({stump(x) for x, _ in lab.task.rows(lab.train)}) == 1:
+            yield f"No cut helps the stump, which can only say {shown(stump((cut,)))} for the higher counts."
         if cut != largest:
             yield f"Tied cuts: {cut} and {largest} do equally well in training, so the tie rule chose."
     tied = [name for name, entry in lab.entries.items() if entry.validation_loss == winner.validation_loss]

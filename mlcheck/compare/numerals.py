@@ -70,3 +70,11 @@ def short(number: Number, digits: int = 4) -> str:
 def in_full(number: Number) -> str:
     """For the table's own numbers and thresholds between them, which rounding would misstate."""
     return short(number, digits=16)
+
+
+def beside(number: Number, other: Number) -> str:
+    """Short, but with enough digits to show how far it is from the other number."""
+    if number == other:
+        return in_full(number)
+    shared_digits = len(str(abs(int(Fraction(number, number - other)))))
+    return short(number, digits=min(16, max(4, shared_digits + 2)))

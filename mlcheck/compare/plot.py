@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from textwrap import shorten
 from typing import Any
 
 import matplotlib
@@ -19,13 +18,14 @@ from mlcheck.terminal import one_line
 
 SAMPLES = 400
 MANY_ROWS = 500
-MOST_LABELS = 30
+MOST_LABELS = 20
 CURVE_COLOURS = ["#7f7f7f", "#009e73", "#cc79a7", "#56b4e9", "#8c564b", "#bcbd22", "#9467bd"]
 SETS = [("train", "o", "#0072b2"), ("validation", "s", "#e69f00"), ("test", "^", "#d55e00")]
 
 
-def _text(text: str) -> str:
-    return shorten(one_line(text), 70, placeholder="...") if " " in text else one_line(text)[:70]
+def _text(text: str, width: int = 70) -> str:
+    line = one_line(text)
+    return line if len(line) <= width else line[: width - 3] + "..."
 
 
 def _title(variable: Variable) -> str:
@@ -43,8 +43,10 @@ def _heights(axes: Axes, lab: Comparison) -> Callable[[Any], float]:
     if lab.task.kind == REGRESSION:
         return _drawable
     height = {label: place for place, label in enumerate(sorted(set(target.values)))}
-    if len(height) <= MOST_LABELS:
-        axes.set_yticks(range(len(height)), [_text(y) if isinstance(y, str) else in_full(y) for y in height])
+    named = list(height)[:: 1 + len(height) // MOST_LABELS]
+    axes.set_yticks(
+        [height[y] for y in named], [_text(y, 24) if isinstance(y, str) else in_full(y) for y in named]
+    )
     return height.__getitem__
 
 
@@ -77,9 +79,8 @@ def _draw_rows(axes: Axes, lab: Comparison) -> None:
 
     queries = [Fraction(left + (right - left) * step / SAMPLES) for step in range(SAMPLES + 1)]
     for place, (name, entry) in enumerate(lab.entries.items()):
-        apart = (
-            0 if lab.task.kind == REGRESSION else 0.015 * (place - len(lab.entries) // 2)
-        )  # equal labels overlap
+        # Curves that say the same label would hide each other.
+        apart = 0 if lab.task.kind == REGRESSION else 0.015 * (place - len(lab.entries) // 2)
         is_selected = name == lab.selected
         axes.plot(
             list(map(float, queries)),

@@ -6,7 +6,7 @@ from typing import Any
 from mlcheck.compare.candidates import shown
 from mlcheck.compare.lab import Comparison
 from mlcheck.compare.limits import limits, some_rows
-from mlcheck.compare.numerals import short
+from mlcheck.compare.numerals import beside, short
 from mlcheck.compare.task import REGRESSION, Variable
 from mlcheck.terminal import Piece, counted, heading, one_line, say, table
 
@@ -87,7 +87,8 @@ def as_json(lab: Comparison) -> dict[str, Any]:
 
 def _described(variable: Variable) -> str:
     if not variable.is_numeric:
-        return f"{variable.name} ({len(set(variable.values)):,} categories)"
+        count = len(set(variable.values))
+        return f"{variable.name} ({count:,} {'category' if count == 1 else 'categories'})"
     return variable.name + f" ({variable.unit})" * (variable.unit not in variable.name)
 
 
@@ -148,7 +149,7 @@ def _show_errors(lab: Comparison) -> None:
     rows = []
     for place, said in errors:
         target = task.target.values[place]
-        verdict = [short(said), short(target - said)] if is_regression else [shown(said)]
+        verdict = [beside(said, target), short(target - said)] if is_regression else [shown(said)]
         rows.append([str(task.row_numbers[place]), *map(shown, task.xs[place]), shown(target), *verdict])
     if rows:
         names = [variable.name for variable in (*task.features, task.target)]

@@ -23,7 +23,7 @@ Cell = str | Decimal  # a workbook's numbers have no spelling to be in doubt abo
 
 class Sheet(NamedTuple):
     rows: Iterator[tuple[int, list[Cell]]]  # those with anything in them, numbered as a spreadsheet would
-    separator: str
+    separator: str  # empty for a workbook
 
 
 def _filled(rows: Iterable[list[Cell]]) -> Iterator[tuple[int, list[Cell]]]:
@@ -56,10 +56,11 @@ def _agreement(lines: list[str], separator: str) -> int:
 
 
 def _text_sheet(path: Path) -> Sheet:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    text = "\0" if decoded is None else str(decoded)
+    text = (
+        UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+    )
     if "\0" in text:
         raise UsageError(f"{path} is not a text table; save it as CSV, TSV or xlsx")
     lines = io.StringIO(text, newline="")
@@ -79,7 +80,7 @@ def _workbook_cell(value: Any) -> Cell:
 
 
 def _workbook_sheet(path: Path) -> Sheet:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         with zipfile.ZipFile(path) as archive:
@@ -88,10 +89,13 @@ def _workbook_sheet(path: Path) -> Sheet:
                     f"{path} unpacks to more than {MOST_UNPACKED_BYTES // 10**6} MB, which is the limit"
                 )
         with path.open("rb") as file:
-            sheet = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0, load_merged_cells=False)
+            book = CalamineWorkbook.from_filelike(file)
+            are_hidden = [about.visible != SheetVisibleEnum.Visible for about in book.sheets_metadata]
+            first_shown = min(range(len(are_hidden)), key=are_hidden.__getitem__, default=0)
+            sheet = book.get_sheet_by_index(first_shown, load_merged_cells=False)
     except (zipfile.BadZipFile, CalamineError) as error:
         raise UsageError(
-            f"{path} cannot be read as a workbook ({error}); save it again as xlsx or CSV"
+            f"{path} cannot be read as a workbook ({error}); copy just the table into a new xlsx or CSV"
         ) from None
     rows = sheet.iter_rows() if sheet.height else []
     return Sheet(_filled([_workbook_cell(value) for value in row] for row in rows), "")

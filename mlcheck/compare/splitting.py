@@ -67,7 +67,7 @@ def sixty_twenty_twenty(group_of: Sequence[object], seed: int | None, group_colu
     del bundles[len(waiting) :]
     validation = take(leaving=1)
     train = sorted(place for bundle in waiting for place in bundle)
-    description = "60/20/20, " + ("in the table's order" if seed is None else f"shuffled with seed {seed}")
+    description = "in the table's order" if seed is None else f"shuffled with seed {seed}"
     return Split(
         train,
         validation,

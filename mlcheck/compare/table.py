@@ -9,11 +9,11 @@ from statistics import median_low
 
 from mlcheck.compare.numerals import is_missing, readings
 from mlcheck.compare.sheet import Cell, Sheet
+from mlcheck.compare.summaries import summary_rows
 from mlcheck.usage import UsageError, unknown
 
 MOST_ROWS = 200_000
 HEAD = 100  # rows in which to look for the header
-SUMMARIES = {"total", "totals", "sum", "mean", "average", "grand total"}
 BRACKETED = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
@@ -53,8 +53,10 @@ class Table:
 
     def __init__(self, sheet: Sheet, wanted: Sequence[str]) -> None:
         head = list(islice(sheet.rows, HEAD))
+        advice = "separate its columns with commas, semicolons or tabs"
+        advice = advice if sheet.separator else "only the first sheet is read, so move the table there"
         if not head:
-            raise UsageError("the table is empty")
+            raise UsageError("the table is empty" + f"; {advice}" * (not sheet.separator))
         usual_width, names = median_low(_filled(row) for _, row in head), set(map(folded, wanted))
 
         def likeness(place: int) -> tuple[int, bool]:
@@ -66,16 +68,16 @@ class Table:
         place = max(range(len(head)), key=likeness)
         self.header, body = head[place][1], head[place + 1 :]
         if _filled(self.header) < 2:
-            raise UsageError(
-                "the table has only one column; separate its columns with commas, semicolons or tabs"
-            )
-        self.names = [str(cell) for cell in self.header]
+            raise UsageError(f"the table has only one column; {advice}")
+        self.names = [" ".join(str(cell).splitlines()) for cell in self.header]
         self.units: Sequence[Cell] = []
         self.notes: list[str] = []
         if len(body) > 1 and _is_units_row(body[0][1], [row for _, row in body[1:]]):
             number, self.units = body.pop(0)
             self.notes.append(f"Row {number} was read as units.")
         self._rows = chain(body, sheet.rows)
+        filled = [place for _, row in head[place:] for place, cell in enumerate(row) if cell != ""]
+        self._first_column = min(filled)
 
     def named(self) -> list[int]:
         return [place for place, name in enumerate(self.names) if name]
@@ -112,14 +114,11 @@ class Table:
                 raise UsageError(f"the table has more than {MOST_ROWS:,} rows, which is the limit")
             numbers.append(number)
             kept.append([row[place] for place in places])
-            first_cells.append(row[0])
-        while (
-            kept
-            and folded(first_cells[-1]).rstrip(":") in SUMMARIES
-            and first_cells.count(first_cells[-1]) == 1
-        ):
-            self.notes.append(f"Row {numbers.pop()}, {first_cells.pop()!r}, was left out as a summary.")
-            kept.pop()
+            first_cells.append(row[self._first_column])
+        for place in summary_rows(first_cells, kept):
+            label = f", {first_cells[place]!r}," * (first_cells[place] != "")
+            self.notes.append(f"Row {numbers.pop(place)}{label} was left out as a summary.")
+            del kept[place]
         if not kept:
             raise UsageError("the table has no rows below its header")
         columns = zip(places, zip(*kept))

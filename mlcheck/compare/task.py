@@ -104,7 +104,9 @@ def _split(
             raise by_group.error_at(complete[group_of.index("")], "is empty, so the row has no group")
     if by_column is None:
         seed = None if options.in_order else options.seed
-        return splitting.sixty_twenty_twenty(group_of, seed, by_group.column.name if by_group else None)
+        split = splitting.sixty_twenty_twenty(group_of, seed, by_group.column.name if by_group else None)
+        split.description = ("80/20, " if options.folds else "60/20/20, ") + split.description
+        return split
     spelt = {cell: folded(cell) for cell in set(by_column.column.cells)}
     names = [spelt[by_column.column.cells[place]] for place in complete]
     split = splitting.from_column(
@@ -163,10 +165,10 @@ def task_from_table(options: Namespace) -> Task:
     def variable(reader: Reader) -> Variable:
         if reader.is_numeric:
             return Variable(reader.column.name, reader.column.unit, True, amounts[reader])
-        values, note = reader.categories(
+        values, notes = reader.categories(
             complete, [complete[place] for place in split.train + split.validation]
         )
-        table.notes += [note] if note else []
+        table.notes += notes
         return Variable(reader.column.name, "", False, values)
 
     target, *inputs = map(variable, used)

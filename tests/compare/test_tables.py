@@ -20,6 +20,10 @@ UNTIDY = {
     "thousands": CLEAN.replace("1700", '"1,700.0"'),
     "spaced thousands": CLEAN.replace("1700", "1\u202f700").replace("-", "\u2212"),
     "a total": CLEAN + "Total,1866.1\n",
+    "two summaries": CLEAN + "Class average,373.22\nTOTAL:,1866.1\n",
+    "a margin and extremes": "".join(f",{line}\n" for line in [*CLEAN.split(), "Min,-3", "Max,1700"]),
+    "an unlabelled total": CLEAN + ",1866.1\n",
+    "a line break in the header": CLEAN.replace("Größe", '"Größe\nin cm"'),
     "joined tables": CLEAN.replace("17.4", "Größe,y\n17.4"),
 }
 
@@ -46,6 +50,30 @@ def test_encodings(run, write, clean, encoding):
     assert scores(run("compare", write("t.csv", CLEAN, encoding), "--feature", "größe", *OPTIONS)) == clean
 
 
+@pytest.mark.parametrize("name", ["ΔT", "CO₂", "猫", "✓"])
+def test_a_little_utf_8_is_not_mistaken_for_another_encoding(run, write, name):
+    write("t.csv", f"{name},y\n1,2\n2,3\n3,5\n4,6\n")
+    assert run("compare", "t.csv", *OPTIONS).json["features"] == [name]
+
+
+def test_a_pupil_called_max_is_no_summary(run, write):
+    write("t.csv", "name,x,y\nAda,1,2\nBen,2,3\nMax,3,5\nTotal,6,10\n")
+    assert run("compare", "t.csv", "--feature", "x", *OPTIONS).json["rows"]["read"] == 3
+
+
+def test_a_total_above_a_footnote_is_not_fitted(run, write, clean):
+    rows, losses = scores(run("compare", write("t.csv", CLEAN + "Total,1866.1\nSource: 10B,\n"), *OPTIONS))
+    assert (rows["dropped"], losses) == (1, clean[1])
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"), [("A B 1 A B", "'1' is a category too"), ("4:30 4:45 5:00 5:10", "dates and times")]
+)
+def test_categories_that_might_be_amounts_get_a_note(run, write, cells, note):
+    write("t.csv", "x,y\n" + "".join(f"{cell},{y}\n" for y, cell in enumerate(cells.split())))
+    assert note in run("compare", "t.csv", *OPTIONS).json["notes"][0]
+
+
 def test_a_workbook_is_read_as_it_is_shown(run, clean):
     workbook = openpyxl.Workbook()
     for row in [
@@ -60,6 +88,8 @@ def test_a_workbook_is_read_as_it_is_shown(run, clean):
     ]:
         workbook.active.append(row)
     workbook.create_sheet().append(["other", "things"])
+    workbook.create_sheet(index=0).sheet_state = "hidden"
+    workbook.active = 1
     workbook.save("t.xlsx")
     assert scores(run("compare", "t.xlsx", *OPTIONS)) == clean
 
@@ -91,6 +121,7 @@ def test_case_is_ignored_in_words_but_not_in_codes(run, write):
         (CLEAN.replace("17.4", "17,4"), "row 4 has more cells than the header"),
         (CLEAN.replace("17.4", '"17.4'), 'row 4 has a " that is never closed'),
         ("y,x,x\n1,2,3\n", "name each feature with --feature"),
+        ("x,y\n1,1\n2,2\n3,3\n" + "absent,4\n" * 9, "row 5, column 'x': 'absent' is not a number"),
         ("y,y\n1,2\n", "2 columns are called 'y'"),
         ("y\n1\n2\n", "only one column"),
         ("x,y\n", "no rows below its header"),
