@@ -44,6 +44,11 @@ def make_repeatable(seed: int, shrink: bool = False) -> None:
     providers._get_local_constants = lambda: none
 
 
+def can_generate(test: Any) -> bool:
+    """A @given that does not match the test's parameters makes a stub, with no settings, that fails."""
+    return hasattr(test, "hypothesis") and hasattr(test, "_hypothesis_internal_use_settings")
+
+
 def own_phases(test: Any) -> list[Phase]:
     """Those that look for a failure, less any that the test has turned off."""
     return [phase for phase in SEARCH if phase in test._hypothesis_internal_use_settings.phases]

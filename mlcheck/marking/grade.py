@@ -65,6 +65,10 @@ def _report_file(results: Sequence[GradeResult]) -> None:
         heading("Invalid tests: these fail on right code, so they earn nothing")
         for name, why in result.invalid.items():
             say("  ", (one_line(name), "red"), ": ", why)
+    if result.notes:
+        heading("Tests that earn nothing")
+        for note in result.notes:
+            say("  ", one_line(note))
     heading("Faults caught")
     rows = [
         [name or "all", _score(result, MISTAKE, name), _score(result, MUTANT, name)]

@@ -14,6 +14,7 @@ import pytest
 import mlcheck
 from mlcheck.faults import Fault, faults_in, planted, swapped
 from mlcheck.marking import blame, shared_state
+from mlcheck.marking.advice import advice
 from mlcheck.marking.suite import CollectionError, Suite, name_of
 from mlcheck.marking.worker import Worker
 from mlcheck.usage import FUNCTIONS
@@ -68,8 +69,8 @@ def counting(calls: Counter[str]) -> Iterator[None]:
 class Grader:
     def __init__(self, worker: Worker, suite: Suite) -> None:
         self.worker, self.suite, self.seed = worker, suite, worker.job["seed"]
-        self.stopped = {stop["test"] for stop in worker.job["stopped"] if stop["step"] == "test"}
-        self.invalid = set(self.stopped)
+        self.left_out = {stop["test"] for stop in worker.job["stopped"] if stop["step"] == "test"}
+        self.invalid = set(self.left_out)
         self.reach: dict[str, set[str]] = {}  # the functions that each test calls
         self.reach_at_import: set[str] = set()
         self.shares_state = False
@@ -83,7 +84,7 @@ class Grader:
 
     def run(self) -> None:
         self.worker.contain()
-        self._survey()
+        self._find_invalid_tests()
         while not self._passes_again():
             pass
         faults = {fault.name: fault for fault in faults_in(FUNCTIONS)}
@@ -93,7 +94,7 @@ class Grader:
     def _collect(self) -> list[pytest.Function]:
         if self.replayer:
             self.replay.examples.make_repeatable(self.seed)
-        items = [item for item in self.suite.collect() if name_of(item) not in self.stopped]
+        items = [item for item in self.suite.collect() if name_of(item) not in self.left_out]
         for item in filter(self._is_generated, items):
             self.replay.Replayer.settle(item)
         return items
@@ -116,17 +117,38 @@ class Grader:
         if isinstance(error, pytest.FixtureLookupError):
             why = f"it asks for {error.argname!r}, and there is no fixture of that name"
         else:
-            why = blame.summary(error).splitlines()[0].removeprefix("AssertionError: ")
+            why = blame.summary(error).removeprefix("AssertionError: ").replace(":\n", ": ").splitlines()[0]
         self.worker.send(result={"invalid": name, "why": blame.with_line(why, line)})
 
-    def _survey(self) -> None:
-        """Run every test on right code, noting what it calls, and recording its examples."""
+    def _find_invalid_tests(self) -> None:
+        """An invalid test that spoils what others share is left out, so that it costs them nothing."""
+        failed = self._survey()
+        calls_mlcheck = bool(self.reach_at_import.union(*self.reach.values()))
+        notes = advice(self.worker.file, self.suite.excused, calls_mlcheck)
+        if not (self.reach or self.reach_at_import or self.suite.malformed or self.left_out):
+            why = notes[0] if len(notes) > 1 else "a test is a function whose name starts with test_"
+            self.worker.finish(f"it has no tests: {why}")
+        self.worker.send(result={"notes": notes})
+        for name in list(failed) if self.shares_state or self.suite.lasting_fixtures else []:
+            if name in failed and len(failed) > 1 and self._failing_without(name) < failed.keys() - {name}:
+                self.left_out.add(name)
+                self._reject(name, failed[name])
+                failed = self._survey()
+        for name, error in (self.suite.malformed | failed).items():
+            self._reject(name, error)
+
+    def _failing_without(self, name: str) -> set[str]:
+        with self.suite.round(self.seed):
+            items = [item for item in self._collect_on_right_code() if name_of(item) != name]
+            return {name_of(item) for item, _ in self._failures(items, replay=False, step="test")}
+
+    def _survey(self) -> dict[str, BaseException]:
+        """The tests that fail on right code. It also notes what each calls, and records its examples."""
         calls: Counter[str] = Counter()
+        failed = {}
         with counting(calls), self.suite.round(self.seed):
             items = self._collect_on_right_code()
             self.reach_at_import |= calls.keys()
-            if not items and not calls and not self.stopped:
-                self.worker.finish("it has no tests: a test is a function whose name starts with test_")
             before = shared_state.snapshot(self.suite.importer.own_modules())
             for item, following in zip_longest(items, items[1:]):
                 name = name_of(item)
@@ -141,9 +163,10 @@ class Grader:
                     error = self.suite.run(item, following)
                 self.reach[name] = self.reach.get(name, set()) | calls.keys()
                 if error:
-                    self._reject(name, error)
+                    failed[name] = error
                 if not self.shares_state:
                     self.shares_state = shared_state.snapshot(self.suite.importer.own_modules()) != before
+        return failed
 
     def _passes_again(self) -> bool:
         """A test that fails when replayed is run live from now on. If it fails again, it is invalid."""
@@ -192,6 +215,8 @@ class Grader:
                 items = self._collect()
             except BaseException:
                 return MODULE_LEVEL
+            if malformed := self.suite.malformed.keys() - self.invalid:
+                return min(malformed)
             items = [
                 item
                 for item in filter(self._matters, items)

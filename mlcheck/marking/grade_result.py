@@ -22,6 +22,7 @@ class GradeResult:
             if stop["step"] == "test":
                 invalid[stop["test"]] = with_line(f"it {stop['why']}", stop["line"])
         self.invalid = dict(sorted(invalid.items()))
+        self.notes: list[str] = next((result["notes"] for result in outcome.results if "notes" in result), [])
         # A test that hangs or dies only when a fault is planted has noticed that fault.
         catchers = {
             event["fault"]: event["test"] for event in outcome.results + outcome.stopped if "fault" in event
@@ -45,7 +46,7 @@ class GradeResult:
     def summary(self) -> str:
         scores = f"caught {self.score_text(MISTAKE)} named mistakes and {self.score_text(MUTANT)} mutants"
         return self.error or "\n".join(
-            [scores, *(f"invalid test {name}: {why}" for name, why in self.invalid.items())]
+            [scores, *self.notes, *(f"invalid test {name}: {why}" for name, why in self.invalid.items())]
         )
 
     def _survivor(self, fault: Fault) -> dict[str, str]:
@@ -58,6 +59,7 @@ class GradeResult:
             "error": self.error,
             "invalid_tests": list(self.invalid),
             "invalid_reasons": self.invalid,
+            "notes": self.notes,
             **{label: dict(zip(("caught", "total"), self.score(kind))) for label, kind in KINDS.items()},
             "survivors": [self._survivor(fault) for fault in self.survivors],
             "caught_by": self.caught,

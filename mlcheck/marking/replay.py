@@ -12,7 +12,7 @@ from mlcheck.marking import examples
 
 
 def is_generated(item: pytest.Function) -> bool:
-    return hasattr(getattr(item.obj, "hypothesis", None), "inner_test")
+    return examples.can_generate(item.obj)
 
 
 class Replayer:
@@ -24,7 +24,7 @@ class Replayer:
     @staticmethod
     def settle(item: pytest.Function) -> None:
         layer = item.function
-        while hasattr(layer, "hypothesis"):  # each decorator around @given has a copy of its settings
+        while examples.can_generate(layer):  # each decorator around @given has a copy of its settings
             examples.set_phases(layer, examples.own_phases(layer))
             layer = getattr(layer, "__wrapped__", None)
 

@@ -51,6 +51,8 @@ class Suite:
         self.session, self.file = session, file
         self.importer = Importer(file, _compile_with_asserts_explained)
         self.lasting_fixtures: set[str] = set()  # those that outlive one test
+        self.malformed: dict[str, BaseException] = {}  # tests that the last import could not collect
+        self.excused: set[str] = set()  # skipped, or marked xfail
         self._error: BaseException | None = None
         self._problem: str | None = None
         session.config.pluginmanager.register(self)
@@ -59,6 +61,15 @@ class Suite:
         if report.failed:
             self._problem = report.longreprtext.strip().splitlines()[0].removeprefix(f"{self.file.name}::")
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_pycollect_makeitem(self, collector: pytest.Collector, name: str) -> Generator[None, Any, Any]:
+        """pytest would give up the whole file for one bad `parametrize`."""
+        try:
+            return (yield)
+        except (Exception, pytest.fail.Exception) as error:
+            self.malformed[f"{collector.nodeid}::{name}".partition("::")[2]] = error
+            return []
+
     def pytest_fixture_setup(self, fixturedef: pytest.FixtureDef[Any]) -> None:
         if fixturedef.scope != "function":
             self.lasting_fixtures.add(fixturedef.argname)
@@ -66,6 +77,8 @@ class Suite:
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
         report = yield
+        if report.skipped or hasattr(report, "wasxfail"):
+            self.excused.add(report.nodeid.partition("::")[2])
         if report.failed and not self._error:
             self._error = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
         return report
@@ -81,6 +94,8 @@ class Suite:
             list(sys.path),
         )
         random.seed(seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(seed % 2**32)
         try:
             yield
         finally:
@@ -103,7 +118,7 @@ class Suite:
         """Import the file afresh. Raises whatever that raises."""
         collector = pytest.Module.from_parent(self.session, path=self.file)
         collector.obj = module = self.importer.fresh()
-        self._problem = None
+        self._problem, self.malformed = None, {}
         items = [item for item in self.session.genitems(collector) if isinstance(item, pytest.Function)]
         if self._problem:
             raise CollectionError(self._problem)

@@ -112,6 +112,7 @@ def _seed_unseeded_generators(seed: int, folder: str) -> None:
 
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
     random.seed = random._inst.seed
+    vars(random)["_urandom"] = random.randbytes  # where `secrets`, and so NumPy, gets its seeds
     random.seed(seed)
 
 

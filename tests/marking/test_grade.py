@@ -88,11 +88,50 @@ from mlcheck.properties.test_fit_stump import test_ties_choose_the_smallest_cut
     assert mixed["caught_by"] == good["caught_by"]
 
 
+def test_malformed_and_meddling_tests_cost_the_others_nothing(run, write):
+    write("test_good.py", IMPORTS + STYLES["function"])
+    bad = """
+from hypothesis import given, strategies as st
+@given(y=st.integers())
+def test_given(x): pass
+@pytest.mark.parametrize("y", [1])
+def test_parametrize(x): pass
+def test_yield(): yield
+def test_meddles():
+    ROWS.append((2, 0))
+    assert fit_stump(ROWS).cut == 7
+"""
+    write("test_mixed.py", IMPORTS + bad + STYLES["function"])
+    good, mixed = run("grade", ".", "--json", "--only", "fit_stump").json["files"]
+    assert mixed["invalid_tests"] == ["test_given", "test_meddles", "test_parametrize", "test_yield"]
+    assert "uses no argument 'y'" in mixed["invalid_reasons"]["test_parametrize"]
+    assert mixed["caught_by"] == good["caught_by"]
+
+
+def test_tests_that_earn_nothing_are_explained(run, write):
+    source = "import pytest\ndef test_a(): pass\n@pytest.mark.skip\ndef test_a(): pass\n"
+    out = run("grade", write("test_a.py", source + "class TestB:\n    def __init__(self): pass")).out
+    for expected in ["rename the others: test_a", "class TestB", "earns nothing: test_a", "No test calls"]:
+        assert expected in out
+
+
+def test_comparing_two_fits_of_one_row_catches_no_mistake(run, write):
+    source = """
+        import mlcheck, pytest
+        @pytest.mark.parametrize("fit", [mlcheck.fit_nearest, mlcheck.fit_stump])
+        def test_same(fit):
+            assert fit([(0, 0)]) == fit([(0, 0)])
+            assert repr(fit([(0, 0)])) == repr(fit([(0, 0)]))
+    """
+    (file,) = run("grade", write("test_a.py", source), "--json").json["files"]
+    assert (file["invalid_tests"], file["mistakes"]["caught"]) == ([], 0)
+
+
 def test_marks_repeat_with_unseeded_random_numbers(run, write):
-    source = """import random
+    source = """import random, numpy.random as other
 def test_some():
-    for dice in (random, random.Random()):
-        rows = [(dice.randrange(21), dice.randrange(2)) for _ in range(3)]
+    for below in (random.randrange, random.Random().randrange, other.randint, other.default_rng().integers):
+        rows = [(int(below(21)), int(below(2))) for _ in range(2)]
         mistakes = [sum((x >= cut) != y for x, y in rows) for cut in range(22)]
         assert fit_stump(rows).cut == mistakes.index(min(mistakes))
 """
@@ -106,12 +145,12 @@ def test_a_class_and_files_that_cannot_be_graded(run, write):
     write("test_a.py", IMPORTS + STYLES["function"])
     write("test_b.py", "import my_lab")
     write("test_c.py", "def check(): pass")
-    write("test_d.py", IMPORTS + "@pytest.mark.parametrize('y', [1])\ndef test_cut(x): pass")
+    write("test_d.py", IMPORTS + "assert fit_stump(ROWS).cut == 4")
     ran = run("grade", ".", "--only", "fit_stump", "--csv", "marks.csv", "--gradescope", "results.json")
     for expected in [
         "No module named 'my_lab'",
         "it has no tests",
-        "uses no argument 'y'",
+        "assert 2 == 4",
         "most files missed",
     ]:
         assert expected in ran.out

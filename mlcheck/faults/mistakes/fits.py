@@ -97,12 +97,8 @@ def stump_never_tries_cut_21(train: Rows) -> Model:
 @mistake(fit_stump)
 def stump_says_0_at_the_cut(train: Rows) -> Model:
     """Which side does the cut itself belong to?"""
-
-    class Strict(Stump):
-        def __call__(self, x: Number) -> int:
-            return super().__call__(x) * (x != self.cut)
-
-    return Strict(fit_stump(train).cut)
+    stump = fit_stump(train)
+    return lambda x: stump(x) * (x != stump.cut)
 
 
 @mistake(fit_stump)
@@ -286,12 +282,8 @@ def line_keeps_one_row_for_each_x(train: Rows) -> Model:
 @mistake(fit_line)
 def line_never_predicts_below_0(train: Rows) -> Model:
     """Follow a line a long way. Does it stay sensible, and should it?"""
-
-    class Clipped(Line):
-        def __call__(self, x: Number) -> Fraction:
-            return max(Fraction(0), super().__call__(x))
-
-    return Clipped(**vars(fit_line(train)))
+    line = fit_line(train)
+    return lambda x: max(Fraction(0), line(x))
 
 
 @mistake(fit_line)

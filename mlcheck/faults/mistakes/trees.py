@@ -132,9 +132,8 @@ def tree_sends_the_threshold_upwards(train: Rows, max_depth: int | None = None) 
             return x[self.column] == self.threshold or super().answer(x)
 
     tree = fit_tree(train, max_depth)
-    return replace(
-        tree, nodes=tuple(n._replace(question=n.question and Upwards(*n.question)) for n in tree.nodes)
-    )
+    nodes = [node._replace(question=node.question and Upwards(*node.question)) for node in tree.nodes]
+    return replace(tree, nodes=tuple(nodes)).__call__
 
 
 @mistake(fit_tree)
