@@ -21,6 +21,10 @@ class Lookup:
     def __call__(self, x: Any) -> Any:
         return self.predictions.get(x, 0)
 
+    def __hash__(self) -> int:
+        """A function can be a key of a dict, so right code may use any model as one."""
+        return hash(frozenset(self.predictions.items()))
+
 
 @dataclass(frozen=True)
 class Always:

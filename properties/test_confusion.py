@@ -3,7 +3,7 @@
 from numbers import Rational
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from mlcheck import confusion
 from mlcheck.stand_ins import Lookup
@@ -19,6 +19,7 @@ def counts(model, rows):
 @pytest.mark.mathematics
 @pytest.mark.claim("L33")
 @given(case=predicted_flags())
+@example(case=(Lookup({0: 1}), [(0, 0)] * 100))
 def test_the_four_counts_cover_every_row(case):
     """Each row, repeated or not, falls in exactly one of the four."""
     model, rows = case

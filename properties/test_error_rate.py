@@ -4,7 +4,7 @@ from fractions import Fraction
 from numbers import Rational
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from mlcheck import error_rate
 from mlcheck.stand_ins import Lookup
@@ -17,6 +17,8 @@ def share_wrong(model, rows):
 
 @pytest.mark.mathematics
 @given(case=predicted_flags())
+@example(case=(Lookup({}), [(0, 0)] * 99 + [(0, 1)]))
+@example(case=(Lookup({}), [(0, 1)] * 99 + [(0, 0)]))
 def test_it_is_the_share_of_rows_predicted_wrongly(case):
     """A share of all the rows, whatever their label, repeats included. It is not a percentage."""
     assert error_rate(*case) == share_wrong(*case)

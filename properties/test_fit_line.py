@@ -26,6 +26,7 @@ def test_residuals_sum_to_zero(train):
 @pytest.mark.mathematics
 @pytest.mark.claim("L27")
 @given(train=scatter_plots())
+@example(train=[(0, 0), (Fraction(1, 1000), 100)])
 def test_residuals_weighted_by_x_sum_to_zero(train):
     """Otherwise the slope is wrong, and tilting the line would fit better."""
     line = fit_line(train)
@@ -68,7 +69,7 @@ def test_no_rows_are_refused():
 @pytest.mark.refusal
 @pytest.mark.claim("L30", "P5")
 @given(train=one_x_tasks())
-@example(train=[(Fraction(1, 10), 1)] * 3)
+@example(train=[(Fraction(1, 10), y) for y in (1, 1, 2)])
 def test_one_distinct_x_is_refused(train):
     """Every slope fits such rows equally well. Raise ValueError when fitting, not when predicting."""
     with pytest.raises(ValueError):

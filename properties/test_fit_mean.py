@@ -4,7 +4,7 @@ from fractions import Fraction
 from numbers import Rational
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from mlcheck import fit_mean
 from mlcheck.strategies import queries, regression_tasks
@@ -16,6 +16,8 @@ def answers(model):
 
 @pytest.mark.mathematics
 @given(train=regression_tasks(), query=queries())
+@example(train=[(1, 100)] * 100, query=0)
+@example(train=[(1, 0)] * 99 + [(1, 100)], query=0)
 def test_the_mean_is_predicted_everywhere(train, query):
     """The total of y, shared equally among the rows. Repeats and zeros count, and x plays no part."""
     assert fit_mean(train)(query) == Fraction(sum(y for _, y in train), len(train))

@@ -30,6 +30,7 @@ def ys_at_lowest_x(rows):
 @given(case=neighbour_queries())
 @example(case=([(0, 1)], 20))
 @example(case=([(20, 1)], 0))
+@example(case=([(1, 0)] * 99 + [(9, 9)], 9))
 def test_the_prediction_comes_from_a_closest_row(case):
     """Distance is the size of the gap in x, on either side, however far away the closest row is."""
     train, query = case

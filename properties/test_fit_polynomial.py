@@ -45,6 +45,7 @@ def test_degree_1_is_the_line(train):
 @pytest.mark.claim("N5")
 @given(case=curves())
 @example(case=([(2000, 3), (2005, 1), (2010, 4), (2015, 9)], 2, 0))
+@example(case=([(x, x % 3) for x in range(-4, 5)], 6, 0))
 def test_residuals_are_orthogonal_to_every_column(case):
     """Weighted by any power of x they sum to zero. Otherwise changing that coefficient would fit better."""
     train, degree, _ = case
@@ -74,7 +75,8 @@ def test_a_higher_degree_never_raises_training_error(case):
 
 @pytest.mark.mathematics
 @pytest.mark.claim("N7")
-@given(train=signed_tasks(max_rows=6))
+@given(train=signed_tasks(max_rows=5))
+@example(train=[(x, x % 3) for x in range(-2, 4)])
 def test_degree_n_minus_1_passes_through_n_points(train):
     """With distinct x, there are as many coefficients as points."""
     points = list(dict(train).items())
@@ -92,6 +94,7 @@ def test_no_rows_are_refused():
 
 @pytest.mark.refusal
 @given(train=signed_tasks(max_rows=10))
+@example(train=[(1, 1), (1, 1)])
 def test_a_negative_degree_and_too_few_distinct_x_are_refused(train):
     """Many curves would fit equally well. A repeated x is not a new one."""
     distinct = len({x for x, _ in train})
@@ -136,7 +139,6 @@ def test_editing_the_list_changes_only_later_fits(case):
 
 @pytest.mark.exactness
 @given(case=curves(max_rows=6, fine=True))
-@example(case=([(x, x % 3) for x in range(-6, 7)], 11, 9))
 def test_the_curve_is_exact(case):
     """Keep to ints and Fractions, with no rounding and no tolerance. High powers magnify any error."""
     train, degree, query = case

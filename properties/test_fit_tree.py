@@ -103,6 +103,14 @@ def test_every_midpoint_is_on_offer():
 
 
 @pytest.mark.mathematics
+def test_every_column_is_on_offer():
+    """However many there are. Here the useful ones are the last few, and the first of those is asked."""
+    for first in range(12):
+        tree = fit_tree([((0,) * 12, "no"), (tuple(int(i >= first) for i in range(12)), "yes")])
+        assert tree(tuple(int(i == first) for i in range(12))) == "yes"
+
+
+@pytest.mark.mathematics
 @given(labels=label_lists(max_rows=10))
 def test_a_new_category_gets_the_majority_of_its_node(labels):
     """There is no branch for it, so the node answers as if it were a leaf."""
@@ -146,8 +154,10 @@ def test_tied_thresholds_choose_the_lowest(rows):
         [("b", "q")],
     )
 )
+@example(case=([((y // 2, "abcd"[y]), y) for y in range(4)], 1, [(0, "b")]))
+@example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))
 def test_every_node_asks_the_question_with_the_highest_gain(case):
-    """Each node looks only at its own rows: their values, their gains and their majority."""
+    """Each node looks only at its own rows: their values, gains and majority. Gains within 1e-12 tie."""
     train, max_depth, queries = case
     expected = id3(train, max_depth)
     assert answers(fit_tree(train, max_depth), queries) == answers(expected, queries)

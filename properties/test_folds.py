@@ -13,13 +13,15 @@ from mlcheck.strategies import fold_plans, signed_tasks
 @pytest.mark.mathematics
 @given(case=fold_plans())
 def test_every_row_is_held_out_exactly_once_and_in_order(case):
-    """Laid end to end, the held-out parts are the rows again, repeats and leftovers included."""
+    """Return a list. Laid end to end, its held-out parts are the rows again, repeats and leftovers too."""
     rows, k = case
     assert [row for _, held_out in folds(rows, k) for row in held_out] == rows
 
 
 @pytest.mark.mathematics
 @given(case=fold_plans())
+@example(case=([(x, 0) for x in range(9)], 2))
+@example(case=([(1, 1)] * 4, 2))
 def test_each_fold_trains_on_all_the_other_rows_in_order(case):
     """Rows are left out by their place and not their value, so a repeat of a held-out row stays in."""
     rows, k = case

@@ -1,7 +1,7 @@
 """information_gain(rows, column) is the drop in entropy from knowing x[column], in bits."""
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 
 from mlcheck import entropy, information_gain
 from mlcheck.strategies import gain_queries
@@ -28,8 +28,10 @@ def test_gain_runs_from_zero_up_to_the_entropy(case):
 
 @pytest.mark.mathematics
 @pytest.mark.claim("N28")
+@settings(max_examples=300)
 @given(case=gain_queries())
 @example(case=([((0,), 0)] * 24 + [((0,), 1)] * 25 + [((1,), 0)] * 25 + [((1,), 1)] * 26, 0))
+@example(case=([((y // 2,), y) for y in range(100)], 0))
 def test_gain_is_the_entropy_less_the_weighted_entropy_of_the_branches(case):
     """Each distinct value is one branch, numbers too, and counts by its share of the rows."""
     assert information_gain(*case) == near(drop_in_entropy(*case))

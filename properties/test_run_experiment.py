@@ -56,6 +56,13 @@ def test_ties_choose_the_earlier_candidate(case):
     assert name == best_names(case)[0]
 
 
+@pytest.mark.tie_rule
+def test_the_earlier_candidate_wins_among_many():
+    """The third comes before the eleventh, although as text "10" comes before "2"."""
+    candidates = {f"fit {place}": Always(int(place not in (2, 10))) for place in range(12)}
+    assert run_experiment(candidates, mean_miss, [(0, 0)], [(0, 0)], [(0, 0)]) == ("fit 2", 0)
+
+
 @pytest.mark.refusal
 @given(rows=splits(max_rows=3))
 def test_no_candidates_are_refused(rows):

@@ -21,6 +21,8 @@ import mlcheck
 from mlcheck.usage import PARTS
 
 IN_BITS = ("entropy", "information_gain")
+BRIEF = reprlib.Repr()
+BRIEF.maxother = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +57,7 @@ def plain(value: Any, depth: int = 0) -> Any:
         return float(value)
     if isinstance(value, str):
         return "".join(value)
-    return Opaque(
-        "a function" if callable(value) else re.sub(r" at 0x\w+|\.\.\.\w+(?=>)", "", reprlib.repr(value))
-    )
+    return Opaque("a function" if callable(value) else re.sub(r" at 0x\w+", "", BRIEF.repr(value)))
 
 
 def shaped_like(right: Any, answer: Any, tolerance: float | None) -> Any:

@@ -19,6 +19,7 @@ from mlcheck.strategies.menus import (
     tidy,
 )
 
+MOST_COLUMNS = 4  # Cramer's rule is right, and would run out of time on many more
 YEARS = range(1990, 2031, 5)
 INPUTS: list[Menu] = [
     range(4),
@@ -28,6 +29,7 @@ INPUTS: list[Menu] = [
     signed(steps(10, 1)),
 ]
 TARGETS: list[Menu] = [range(4), signed(range(4)), signed(range(0, 151, 3)), signed(steps(6, 5))]
+LARGE: Menu = (0, 2000, -50_000, 10**9)
 FINE_INPUTS: list[Menu] = [*FINE, range(1_700_000_000, 1_700_000_009)]
 PAIRS = [(a, b) for a in range(3) for b in (0, -1)]
 
@@ -64,7 +66,7 @@ def signed_tasks(draw: Draw, max_rows: int = 100) -> RowList:
 @strategy
 def predicted_numbers(draw: Draw, max_rows: int = 100, fine: bool = False) -> Predicted:
     """(model, rows), where x is a number or a tuple, and y and the prediction have either sign."""
-    amounts = FINE_INPUTS if fine else [*TARGETS, (0, 2000, -50_000)]
+    amounts = FINE_INPUTS if fine else [*TARGETS, LARGE]
     menus = [pick(draw, [*INPUTS, PAIRS]), pick(draw, amounts), pick(draw, amounts)]
     return predicted(draw_rows(draw, menus, max_rows))
 
@@ -74,14 +76,16 @@ def curves(draw: Draw, max_rows: int = 100, fine: bool = False) -> Curve:
     """(train, degree, query), with enough distinct x for that degree."""
     xs = pick(draw, FINE_INPUTS if fine else [*INPUTS, YEARS])
     train = draw_rows(draw, [xs, pick(draw, FINE if fine else TARGETS)], max_rows)
-    # Past these degrees, rounding right coefficients to floats would be enough to spoil the predictions.
-    highest = 2 if xs is YEARS else 6
-    degree = min(pick(draw, [0, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6]), highest, len({x for x, _ in train}) - 1)
+    # For years, rounding right coefficients to floats would be enough to spoil a higher degree.
+    wanted = min(pick(draw, [0, 1, 1, 2, 2, 2, 3, 3, 4, 4]), 2 if xs is YEARS else MOST_COLUMNS)
+    degree = min(wanted, len({x for x, _ in train}) - 1)
     return Curve(train, degree, tidy(pick(draw, xs) + pick(draw, [0, 1, Fraction(1, 2), -3, 25])))
 
 
 def _linear_table(draw: Draw, max_rows: int, fine: bool) -> LinearTable:
-    inputs = [pick(draw, FINE_INPUTS if fine else INPUTS) for _ in range(pick(draw, [1, 2, 2, 3, 3, 4, 6]))]
+    inputs = [
+        pick(draw, FINE_INPUTS if fine else INPUTS) for _ in range(pick(draw, [1, 2, 2, 3, 3, MOST_COLUMNS]))
+    ]
     menus = [*inputs, pick(draw, FINE if fine else TARGETS)]
     rows = [list(row) for row in draw_rows(draw, menus, max_rows, min_rows=len(menus))]
     # Row i + 1 differs from row 0 in column i and in no later one, so no column follows from the others.
@@ -112,7 +116,7 @@ def dependent_tables(draw: Draw) -> RowList:
 
 
 def _fold_plan(draw: Draw, max_rows: int, fine: bool) -> FoldPlan:
-    menus = [pick(draw, [*INPUTS, PAIRS]), pick(draw, FINE if fine else TARGETS)]
+    menus = [pick(draw, [*INPUTS, PAIRS]), pick(draw, FINE if fine else [*TARGETS, LARGE])]
     rows = draw_rows(draw, menus, max_rows, min_rows=2)
     return FoldPlan(rows, min(pick(draw, [2, 2, 3, 3, 4, 5, 6, 7, 10, 13, 22, 100]), len(rows)))
 

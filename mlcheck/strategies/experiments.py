@@ -9,7 +9,7 @@ from mlcheck.stand_ins import Always, mean_miss, mean_miss_minus_two, rows_wrong
 from mlcheck.strategies.lab import DISTANCES, MINUTES
 from mlcheck.strategies.menus import HAIR, Draw, RowList, draw_rows, pick, shuffled, strategy
 
-NAMES = ("b", "a", "c", "mean", "Line", "nearest", "g")  # neither alphabetical nor in order of length
+NAMES = ("b", "a", "c", "mean", "Line", "nearest", "g_2")  # neither alphabetical nor in order of length
 LEARNERS: list[Fit] = [stand_ins.fit_by_heart, stand_ins.fit_weighted_mean]
 LOSSES: list[Loss] = [mean_miss, rows_wrong, weighted_miss, mean_miss_minus_two]
 FITS: list[list[Fit]] = [
@@ -17,6 +17,7 @@ FITS: list[list[Fit]] = [
     [*LEARNERS, Always(3), Always(50), Always(100), Always(-1), *LEARNERS],
     [Always(1 + Fraction(step, 10**7)) for step in range(5)],  # nearly tied
     [Always(10**12 + step) for step in range(5)],  # all hopeless
+    [Always(step * 10**30) for step in (2, -1, 1, 3)],
 ]
 FINE_FITS: list[Fit] = [Always(Fraction(1, 3) + step * HAIR) for step in range(5)]
 

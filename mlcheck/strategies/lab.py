@@ -19,7 +19,16 @@ from mlcheck.strategies.menus import (
     tidy,
 )
 
-COUNTS: list[Menu] = [range(4), range(21), range(21), range(8), (0, 20), (0, 1, 19, 20), range(17, 21)]
+COUNTS: list[Menu] = [
+    range(4),
+    range(21),
+    range(21),
+    range(8),
+    (0, 20),
+    (0, 1, 19, 20),
+    range(17, 21),
+    (2, 7, 9, 16),
+]
 FLAGS: list[Menu] = [(0, 1), (0, 1), (0, 1), (0, 1), (0, 0, 0, 1), (0, 1, 1, 1), (0,) * 30 + (1,), (1,)]
 MIXED = sorted({*steps(2, 20), *steps(3, 8), *steps(7, 2), Fraction(1, 100), Fraction(1, 1000)})
 DISTANCES: list[Menu] = [
@@ -40,7 +49,7 @@ FINE: list[Menu] = [
     [20 - step * HAIR for step in range(5)],
     (0, Fraction(1, 3), Fraction(1, 3) + HAIR, Fraction(10**9 + 7, 10**9 + 9), Fraction(1234567, 765432), 20),
 ]
-PREDICTIONS: list[Menu] = [*MINUTES, (0, -1, 101, Fraction(-7, 3), 2000, -2000)]
+PREDICTIONS: list[Menu] = [*MINUTES, (0, -1, 101, Fraction(-7, 3), 2000, -2000), (0, 10**7, -(10**12))]
 
 
 class Task(NamedTuple):

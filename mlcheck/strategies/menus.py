@@ -22,6 +22,8 @@ Menu = Sequence[Any]
 RowList = list[tuple[Any, Any]]
 
 SIZES = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 11, 15, 24, 57, 100, 100)
+# How many times each row is repeated. Rows drawn one by one are never as lopsided as these.
+RUNS = ((99, 1), (1, 99), (3, 20, 1, 6), (14, 1, 60, 25))
 HAIR = Fraction(1, 10**20)  # too small a step for a float to notice
 
 
@@ -79,13 +81,22 @@ def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
     return Random(seed).sample(items, len(items)) if seed else list(items)
 
 
+def _distinct_object(value: Any) -> Any:
+    return Fraction(value) if type(value) is Fraction else value
+
+
 def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
     """Tuples with one cell from each menu."""
-    sizes = SIZES if max_rows > 10 else range(1, max_rows + 1)
-    size, width = max(min_rows, min(pick(draw, sizes), max_rows)), len(menus)
+    shape = pick(draw, SIZES + RUNS if max_rows > 10 else range(1, max_rows + 1))
+    size = len(shape) if shape in RUNS else max(min_rows, min(shape, max_rows))
+    width = len(menus)
     data = draw.draw_bytes(size * width, size * width)
     cells = [[menu[byte * len(menu) // 256] for byte in data[i::width]] for i, menu in enumerate(menus)]
+    if size < 5:  # so that `is` cannot pass for == between numbers
+        cells = [list(map(_distinct_object, column)) for column in cells]
     rows = list(zip(*cells))
+    if shape in RUNS:
+        return [row for row, times in zip(rows, shape) for _ in range(times)][-max_rows:]
     # A row whose first byte has shrunk to zero is left out, so a failure can lose any of its rows.
     kept = [row for row, byte in zip(rows, data[::width]) if byte]
     return kept if len(kept) >= min_rows else rows[:min_rows]

@@ -26,7 +26,7 @@ LABELS: list[Menu] = [
     (0, 1),
     ("no", "yes"),
     (0, 1, 2),
-    (2, 10, -1, -2),
+    (2, 10, -1, -2, 1000),
     ("a", "B", "", "10", "9", "b"),
     ("a", "ab", "A", "a "),
 ]
@@ -41,7 +41,7 @@ NUMBERS: list[Menu] = [
 ]
 FINE_NUMBERS: list[Menu] = [range(4), [1 + step * HAIR for step in range(4)], range(10**18, 10**18 + 4)]
 COLUMNS = [menu for pair in zip(NUMBERS, CATEGORIES * 2) for menu in pair] + [("a",), (0,)]
-DEPTHS = [None, None, None, 1, 1, 2, 2, 3, 0, 5]
+DEPTHS = [None, None, None, 1, 1, 2, 2, 3, 0, 5, 8]
 MOST_QUERIES = 60
 
 
@@ -59,7 +59,7 @@ class TreeTask(NamedTuple):
 @strategy
 def label_lists(draw: Draw, max_rows: int = 100) -> list[Any]:
     """A list of labels."""
-    menu = pick(draw, [*LABELS, range(50), (0,) * 40 + (1,)])
+    menu = pick(draw, [*LABELS, range(50), (1000, 1001), (0,) * 40 + (1,)])
     return [label for (label,) in draw_rows(draw, [menu], max_rows)]
 
 
@@ -78,7 +78,7 @@ def tables(draw: Draw, max_rows: int = 100) -> RowList:
 @strategy
 def gain_queries(draw: Draw, max_rows: int = 100) -> GainQuery:
     """(rows, column)."""
-    rows = _table(draw, max_rows, [*COLUMNS, range(40)])
+    rows = _table(draw, max_rows, [*COLUMNS, range(40), (0, Fraction(1, 10**4), 1, 1 + HAIR)])
     return GainQuery(rows, pick(draw, range(len(rows[0][0]))))
 
 
