@@ -4,10 +4,10 @@ from fractions import Fraction
 from numbers import Rational
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from mlcheck import cross_validate, folds
-from mlcheck.stand_ins import Always, FitRefusing, LossRefusing, fit_by_heart, mean_miss
+from mlcheck.stand_ins import Always, FitRefusing, LossRefusing, fit_by_heart, fit_weighted_mean, mean_miss
 from mlcheck.strategies import fold_plans, signed_tasks, validations
 
 
@@ -25,9 +25,11 @@ def test_no_fit_sees_its_held_out_rows(case):
 
 @pytest.mark.mathematics
 @given(case=validations())
+@example(case=(fit_weighted_mean, mean_miss, [(0, y % 7) for y in range(100)], 100))
 def test_it_is_the_plain_mean_of_the_held_out_losses(case):
     """Each fold counts the same, even a longer one. Each gets a new fit on all the other rows, in order."""
-    assert cross_validate(*case) == Fraction(sum(held_out_losses(*case)), case.k)
+    losses = held_out_losses(*case)
+    assert cross_validate(*case) == Fraction(sum(losses), len(losses))
 
 
 @pytest.mark.refusal

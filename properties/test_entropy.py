@@ -36,6 +36,7 @@ def test_an_even_split_has_the_most_entropy(labels):
 @pytest.mark.mathematics
 @given(labels=label_lists())
 @example(labels=[0] * 99 + [1])
+@example(labels=list(range(100)))
 def test_entropy_is_the_average_surprise(labels):
     """A label whose share is p brings log2(1 / p) bits of surprise. Even the rarest label counts."""
     surprises = [log2(len(labels) / labels.count(label)) for label in labels]

@@ -99,6 +99,7 @@ def test_editing_the_list_changes_only_later_fits(train, other):
 
 @pytest.mark.purity
 @given(case=neighbour_ties())
+@example(case=([(18, 0), (20, 1)], 19))
 def test_asking_never_changes_the_model(case):
     """A query is not a training row, and a nearby query may have another answer."""
     train, query = case

@@ -27,6 +27,7 @@ def best_cuts(train):
 @pytest.mark.claim("L22", "L23")
 @given(train=classification_tasks())
 @example(train=[(20, 0)])
+@example(train=[(20, 1)])
 @example(train=[(19, 0), (20, 1)])
 @example(train=[(0, 0)] + [(5, 1)] * 99)
 @example(train=[(0, 1)] * 49 + [(5, 0)] * 51)

@@ -77,6 +77,7 @@ def test_depth_0_is_a_single_leaf(train):
 @given(train=tables(max_rows=24))
 @example(train=[((0, 0), 0), ((0, 1), 1), ((1, 0), 1), ((1, 1), 0)])
 @example(train=[((x,), x % 2) for x in range(70)])
+@example(train=[((f"pupil {row}",), row % 2) for row in range(100)])
 def test_a_full_tree_gets_every_consistent_row_right(train):
     """It splits until the labels agree, even at a gain of zero, and may ask about a number again."""
     rows = list(dict(train).items())

@@ -89,7 +89,8 @@ def tied_labels(draw: Draw) -> RowList:
 
 def _regression(draw: Draw, max_rows: int, fine: bool, min_rows: int = 1) -> RowList:
     menus = [pick(draw, FINE if fine else DISTANCES), pick(draw, FINE if fine else MINUTES)]
-    return draw_rows(draw, menus, max_rows, min_rows)
+    # On a long run of one fractional x, a right line in floats loses more digits than is forgiven.
+    return draw_rows(draw, menus, max_rows, min_rows, runs=all(type(x) is int for x in menus[0]))
 
 
 @strategy

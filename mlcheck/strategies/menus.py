@@ -85,9 +85,11 @@ def _distinct_object(value: Any) -> Any:
     return Fraction(value) if type(value) is Fraction else value
 
 
-def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
+def draw_rows(
+    draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1, runs: bool = True
+) -> list[Any]:
     """Tuples with one cell from each menu."""
-    shape = pick(draw, SIZES + RUNS if max_rows > 10 else range(1, max_rows + 1))
+    shape = pick(draw, SIZES + RUNS * runs if max_rows > 10 else range(1, max_rows + 1))
     size = len(shape) if shape in RUNS else max(min_rows, min(shape, max_rows))
     width = len(menus)
     data = draw.draw_bytes(size * width, size * width)
