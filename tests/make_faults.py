@@ -20,7 +20,7 @@ import mlcheck
 from mlcheck.faults import LIST, MISTAKE, MUTANT, Fault, planted, swapped
 from mlcheck.faults.mistakes import MEMORY, MISTAKES
 from mlcheck.marking import examples
-from mlcheck.marking.check_result import SHORT_INPUT
+from mlcheck.marking.blame import SHORT_INPUT
 from mlcheck.marking.explanation import explain
 from mlcheck.marking.law_runner import LawRunner
 from mlcheck.marking.spy import A_REFUSAL, Opaque, copied, plain

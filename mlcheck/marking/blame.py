@@ -9,6 +9,7 @@ from pathlib import Path
 
 Place = tuple[Path, int]
 LONGEST_MESSAGE = 600
+SHORT_INPUT = 250  # characters: a longer counterexample is shown only if there is no other
 
 
 def _own(places: Iterable[Place], folder: Path) -> list[Place]:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from mlcheck.marking import examples
+from mlcheck.marking.blame import SHORT_INPUT
 from mlcheck.marking.explanation import Failure, explain, input_of
-from mlcheck.marking.law_runner import LawRunner
+from mlcheck.marking.law_runner import QUICK, LawRunner
 from mlcheck.marking.lesson_program import LessonProgram
 from mlcheck.marking.pupil_file import Functions, Importer, written_functions
 from mlcheck.marking.spy import Runaway
@@ -58,9 +59,10 @@ class FunctionJudge:
             result={"function": self.function, "law": self.law.name, "status": status, **details}
         )
 
-    def _send_broken(self, failure: Failure, alone: bool = True) -> None:
-        explanation = asdict(explain(self.law, failure, self.worker.file.parent))
-        self._send("broken", alone=alone, adapted=self.is_adapted, **explanation)
+    def _send_broken(self, failure: Failure, alone: bool = True) -> str:
+        explanation = explain(self.law, failure, self.worker.file.parent)
+        self._send("broken", alone=alone, adapted=self.is_adapted, **asdict(explanation))
+        return explanation.counterexample
 
     def _is_unwritten(self, failure: Failure) -> bool:
         errors = [call.error for call in failure.calls]
@@ -78,7 +80,9 @@ class FunctionJudge:
                     return
                 else:
                     self._send_broken(failure)  # this stands if the time runs out while shrinking
-                    self._send_broken(*self.runner.shrink(self.law, failure))
+                    smallest, alone = self.runner.shrink(self.law, failure)
+                    if len(self._send_broken(smallest, alone)) <= SHORT_INPUT and alone:
+                        self.runner.most_tries = QUICK  # the report will show this law, and no later one
             except Runaway:
                 assert self.runner.failure
                 self._send_broken(self.runner.failure)

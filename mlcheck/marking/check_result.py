@@ -7,13 +7,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from mlcheck.marking.blame import with_line
+from mlcheck.marking.blame import SHORT_INPUT, with_line
 from mlcheck.marking.outputs import Mark
 from mlcheck.marking.supervisor import Event, Outcome
 from mlcheck.specification import Law, laws_of, sentence
 
 RIGHT, WRONG, NOT_WRITTEN = "right", "wrong", "not written"
-SHORT_INPUT = 250  # characters
 EARLIER_CALLS = (
     "This goes wrong only after earlier calls, so something is being kept from one call to the next."
 )

@@ -6,6 +6,7 @@ import random
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,12 @@ from mlcheck.marking.spy import Runaway, Spy
 from mlcheck.specification import Law, law_file
 
 FAILURES = (Exception, pytest.fail.Exception)
+# Shrinking is limited by a count of tries and not by the clock, so that reports repeat.
+THOROUGH, QUICK = 2000, 200
+
+
+class _OutOfTries(BaseException):
+    """Hypothesis lets this through."""
 
 
 class LawRunner:
@@ -28,6 +35,7 @@ class LawRunner:
         self.load, self.tapes = load, tapes
         self.spy = Spy(function, load())
         self.failure: Failure | None = None
+        self.most_tries = THOROUGH
         path = law_file(function)
         self.names: dict[str, Any] = {"__name__": path.stem}
         exec(compile(path.read_bytes(), str(path), "exec"), self.names)
@@ -95,8 +103,11 @@ class LawRunner:
         self, law: Law, phases: Sequence[Phase], tape: examples.Tape, fresh_each_time: bool = False
     ) -> Failure | None:
         """Generated examples go first, since they shrink and the law's own @examples do not."""
+        tries = count()
 
         def around(_body: Any, **arguments: Any) -> None:
+            if self.failure and next(tries) == self.most_tries:
+                raise _OutOfTries
             if fresh_each_time:
                 self.spy.function = self.load()
             example = examples.frozen(arguments)
@@ -110,7 +121,7 @@ class LawRunner:
             try:
                 with examples.intercepted(test, around):
                     test()
-            except FAILURES:
+            except (*FAILURES, _OutOfTries):
                 if self.failure is None:
                     raise
                 break

@@ -7,6 +7,7 @@ import sys
 import time
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import mlcheck
@@ -68,7 +69,7 @@ def check():
     right, command = corpus.FOLDER / "right" / "part1_beginner.py", ["-m", "mlcheck", "check"]
     yield "check, all Part 1, right", timed(*command, right, runs=2), peer, plain
     yield (
-        "check, slowest one function, right",
+        "check, one right function, slowest of 11",
         max(timed(*command, right, "--only", name) for name in PART_1),
         peer,
         plain,
@@ -81,7 +82,8 @@ def check():
                 f"{source}\n{name} = {random.choice(list(corpus.wrong_variants(name)))}", encoding="utf-8"
             )
             times.append(timed(*command, "wrong.py", cwd=place))
-        yield "check, slowest one function, wrong", max(times), peer, plain
+        yield "check, one wrong function, median of 11", median(times), peer, plain
+        yield "check, one wrong function, slowest of 11", max(times), peer, plain
         write_class(Path(place))
         yield "check, a class of 30", timed(*command, "pupil_*.py", cwd=place), peer, plain
     for arguments in (["--help"], ["laws"], ["start", "lab"]):
