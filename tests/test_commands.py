@@ -11,7 +11,7 @@ def test_claims_lists_laws_myths_and_worked_numbers(run):
     chosen = [law_file("fit_stump"), folder("properties") / "test_myths_of_the_lab.py"]
     ran = run("claims", *chosen, folder("worked_examples") / "test_1_lab_lesson.py")
     assert ran.status == 0
-    assert "held     Ties choose the smallest cut. (L22, 100 examples)" in ran.out
+    assert "held     Ties choose the smallest cut. (L22, 101 examples)" in ran.out
     assert (
         "refuted  Myth: The validation winner also wins the test. (L37)\n             On the lesson"
         in ran.out

@@ -95,15 +95,15 @@ def check():
         )
 
 
-def mutmut_on(tests):
-    """On just the mutants that `grade` counts, with shrinking off, as `grade` has it."""
+def mutmut_on(tests, shrink=True):
+    """On just the mutants that `grade` counts."""
     mutants = [fault for fault in faults_in(PART_1) if fault.kind == MUTANT]
     files = sorted({fault.target.partition(":")[0].replace(".", "/") + ".py" for fault in mutants})
     with TemporaryDirectory() as place:
         shutil.copytree(Path(mlcheck.__file__).parent, Path(place, "mlcheck"))
         Path(place, "tests").mkdir()
         shutil.copy(tests, Path(place, "tests", "test_it.py"))
-        if "hypothesis" in tests.read_text(encoding="utf-8"):
+        if not shrink:
             shutil.copy(
                 Path(__file__).parent.with_name("mutation_settings.py"), Path(place, "tests", "conftest.py")
             )
@@ -122,7 +122,9 @@ def grade():
     examples, command = folder("worked_examples") / "test_1_lab_lesson.py", ["-m", "mlcheck", "grade"]
     one_file = mutmut_on(examples)
     yield "grade, 20 example tests", timed(*command, examples, runs=3), "mutmut run", one_file
-    yield "grade, 7 plain properties", timed(*command, PLAIN), "mutmut run", mutmut_on(PLAIN)
+    ours = timed(*command, PLAIN)
+    yield "grade, 7 plain properties", ours, "mutmut run", mutmut_on(PLAIN)
+    yield "grade, 7 plain properties", ours, "mutmut run, with shrinking off", mutmut_on(PLAIN, shrink=False)
     with TemporaryDirectory() as place:
         for pupil in range(30):
             shutil.copy(examples, Path(place, f"test_{pupil}.py"))
