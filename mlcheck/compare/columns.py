@@ -97,7 +97,7 @@ class Reader:
         cells = [str(self.column.cells[place]) for place in places]
         spellings = defaultdict(list)
         for cell in dict.fromkeys(cells):
-            spellings[folded(cell)].append(cell)
+            spellings[folded(cell).removesuffix(".")].append(cell)
         counts = Counter(str(self.column.cells[place]) for place in trusted)
         usual: dict[str, str] = {}
         for word, variants in spellings.items():

@@ -14,6 +14,7 @@ from mlcheck.usage import UsageError
 
 MOST_BYTES = 50 * 10**6
 MOST_UNPACKED_BYTES = 400 * 10**6
+MOST_CELLS = 20 * 10**6
 SEPARATORS = "\t;|,"  # commas last, since they are also found inside numbers and names
 WORKBOOKS = (".xlsx", ".xlsm")
 END = "\x1a"
@@ -97,6 +98,11 @@ def _workbook_sheet(path: Path) -> Sheet:
         raise UsageError(
             f"{path} cannot be read as a workbook ({error}); copy just the table into a new xlsx or CSV"
         ) from None
+    if sheet.height * sheet.width > MOST_CELLS:
+        raise UsageError(
+            f"{path} spans {sheet.height:,} rows and {sheet.width:,} columns, and the limit is "
+            f"{MOST_CELLS:,} cells; is there a stray cell far from the table?"
+        )
     rows = sheet.iter_rows() if sheet.height else []
     return Sheet(_filled([_workbook_cell(value) for value in row] for row in rows), "")
 

@@ -104,7 +104,7 @@ def test_missing_values_are_dropped_and_none_is_a_category(run, write):
 
 
 def test_case_is_ignored_in_words_but_not_in_codes(run, write):
-    write("t.csv", "gene,y\n" + "AA,Yes\nAa,yes \naa,NO\n" * 4)
+    write("t.csv", "gene,y\n" + "AA,Yes\nAa,yes. \naa,NO\n" * 4)
     ran = run("compare", "t.csv", "--target", "y")
     assert ("y (2 categories)" in ran.out, "gene (3 categories)" in ran.out) == (True, True)
 
@@ -145,6 +145,11 @@ def test_the_user_can_settle_the_decimal_mark(run, write, mark, mean):
 def test_limits_on_size(run, write, monkeypatch):
     monkeypatch.setattr(table, "MOST_ROWS", 4)
     assert "more than 4 rows" in run("compare", write("t.csv", CLEAN), *OPTIONS).err
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = workbook.active["C3"] = "y"
+    workbook.save("t.xlsx")
+    monkeypatch.setattr(sheet, "MOST_CELLS", 8)
+    assert "spans 3 rows and 3 columns" in run("compare", "t.xlsx", *OPTIONS).err
     monkeypatch.setattr(sheet, "MOST_BYTES", 10)
     assert "which is the limit" in run("compare", "t.csv", *OPTIONS).err
 
