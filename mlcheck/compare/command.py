@@ -61,6 +61,7 @@ def run(options: Namespace) -> int:
                 lab.run(advance)
         _publish(labs, options)
     finally:
+        gc.freeze()  # or Python would search them once on its way out
         gc.enable()
     return 0
 

@@ -17,16 +17,15 @@ def some_rows(numbers: Sequence[int]) -> str:
 
 
 def _outside_training(lab: Comparison, variable: Variable, as_numbers: bool) -> Iterator[str]:
-    seen = [variable.values[place] for place in lab.train]
+    keys = variable.keys
     if as_numbers:
-        low, high = min(seen), max(seen)
-        places = [place for place in lab.test if not low <= variable.values[place] <= high]
-        problem = (
-            f"Extrapolation: {variable.name} is outside the training range, {shown(low)} to {shown(high)},"
-        )
+        low, high = min(lab.train, key=keys.__getitem__), max(lab.train, key=keys.__getitem__)
+        places = [place for place in lab.test if not keys[low] <= keys[place] <= keys[high]]
+        span = f"{shown(variable.values[low])} to {shown(variable.values[high])}"
+        problem = f"Extrapolation: {variable.name} is outside the training range, {span},"
     else:
-        known = set(seen)
-        places = [place for place in lab.test if variable.values[place] not in known]
+        known = {keys[place] for place in lab.train}
+        places = [place for place in lab.test if keys[place] not in known]
         problem = f"New categories: {variable.name} has a value that no training row has"
     if places:
         rows = some_rows([lab.task.row_numbers[place] for place in places])
@@ -36,9 +35,10 @@ def _outside_training(lab: Comparison, variable: Variable, as_numbers: bool) -> 
 def _conflicts(lab: Comparison) -> Iterator[str]:
     targets, numbers = lab.task.target.values, lab.task.row_numbers
     first_with: dict[object, int] = {}
-    for place, x in enumerate(lab.task.xs):
-        first = first_with.setdefault(x, place)
-        if targets[first] != targets[place]:
+    for place, key in enumerate(zip(*[feature.keys for feature in lab.task.features])):
+        first = first_with.setdefault(key, place)
+        if first != place and targets[first] != targets[place]:
+            x = lab.task.xs[place]
             yield (
                 f"Equal features, different targets: rows {numbers[first]} and {numbers[place]} both have "
                 f"{', '.join(map(shown, x))}, but {shown(targets[first])} and {shown(targets[place])}. "

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from mlcheck.compare import splitting
@@ -12,6 +13,7 @@ from mlcheck.compare.numerals import COMMA, POINT
 from mlcheck.compare.sheet import read_sheet
 from mlcheck.compare.splitting import Split
 from mlcheck.compare.table import Table, folded
+from mlcheck.core.exact import column_of
 from mlcheck.usage import UsageError
 
 CLASSIFICATION, REGRESSION = "classification", "regression"
@@ -23,6 +25,11 @@ class Variable:
     unit: str
     is_numeric: bool
     values: list[Any]  # one for each complete row
+
+    @cached_property
+    def keys(self) -> list[Any]:
+        """They compare as the values do, and much faster than Fractions."""
+        return column_of(self.values).tops if self.is_numeric else self.values
 
 
 @dataclass

@@ -5,7 +5,7 @@ is multiplied by a scale that makes its values and midpoints whole, and so quick
 """
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from operator import itemgetter
@@ -23,41 +23,44 @@ Split = tuple[int, int, Any]  # the disorder it leaves, its column and its thres
 label_of = itemgetter(-1)
 
 
-def category_splits(rows: Rows, column: int, table: list[int]) -> Iterator[Split]:
+def category_split(rows: Rows, column: int, table: list[int]) -> Split | None:
     branches = groups(map(itemgetter(column), rows), map(label_of, rows)).values()
-    if len(branches) > 1:
-        yield sum(disorder(labels, table.__getitem__) for labels in branches), column, None
+    if len(branches) == 1:
+        return None
+    return sum(disorder(labels, table.__getitem__) for labels in branches), column, None
 
 
-def threshold_splits(rows: Rows, column: int, table: list[int], counts: Counter[Any]) -> Iterator[Split]:
-    """Move the rows from right to left one at a time. Only one label's counts change at each step."""
-    left = dict.fromkeys(counts, 0)
+def threshold_split(rows: Rows, column: int, table: list[int], counts: Counter[Any]) -> Split | None:
+    """The column's best threshold. Tie: the lowest.
+
+    Move the rows from right to left one at a time. Only one label's counts change at each step.
+    """
+    best: Split | None = None
+    size, left = len(rows), dict.fromkeys(counts, 0)
     c_log_c = sum(table[count] for count in counts.values())  # over both sides
     for moved, (row, next_row) in enumerate(pairwise(sorted(rows, key=itemgetter(column))), 1):
         label = row[-1]
         on_left = left[label] = left[label] + 1
         on_right = counts[label] - on_left
         c_log_c += table[on_left] - table[on_left - 1] + table[on_right] - table[on_right + 1]
-        if row[column] != next_row[column]:
-            yield (
-                table[moved] + table[len(rows) - moved] - c_log_c,
-                column,
-                (row[column] + next_row[column]) // 2,
-            )
+        remaining = table[moved] + table[size - moved] - c_log_c
+        if (best is None or remaining < best[0]) and row[column] != next_row[column]:
+            best = remaining, column, (row[column] + next_row[column]) // 2
+    return best
 
 
-def splits_on_offer(rows: Rows, table: list[int]) -> Iterator[Split]:
-    """`table[n]` is n log n, worked out once for the whole tree."""
+def splits_on_offer(rows: Rows, table: list[int]) -> list[Split]:
+    """The best of each column. `table[n]` is n log n, worked out once for the whole tree."""
     counts = Counter(map(label_of, rows))
-    for column, value in enumerate(rows[0][:-1]):
-        if isinstance(value, str):
-            yield from category_splits(rows, column, table)
-        else:
-            yield from threshold_splits(rows, column, table, counts)
+    splits = [
+        category_split(rows, i, table) if isinstance(value, str) else threshold_split(rows, i, table, counts)
+        for i, value in enumerate(rows[0][:-1])
+    ]
+    return [split for split in splits if split]
 
 
 def best_split(rows: Rows, table: list[int]) -> Split | None:
-    """Tuples compare from the left: least disorder, then first column, then lowest threshold."""
+    """Tuples compare from the left: least disorder, then first column."""
     return min(splits_on_offer(rows, table), default=None)
 
 

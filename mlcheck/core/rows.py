@@ -9,6 +9,7 @@ from mlcheck.core.kinds import Number, Rows
 
 Values = Sequence[Any]
 NUMBER_TYPES = frozenset({int, Fraction})
+FEATURE_KINDS = {int: "number", Fraction: "number", str: "text"}
 
 
 class Rule(NamedTuple):
@@ -57,11 +58,10 @@ def _are_exact(values: Values) -> bool:
 
 
 def _are_features(values: Values) -> bool:
-    return (
-        _are_tuples(values)
-        and len(set(map(len, values))) == 1
-        and all(_are_numbers(column) or _types(column) == {str} for column in zip(*values))
-    )
+    if not _are_tuples(values):
+        return False
+    shape, *other_shapes = {tuple(map(FEATURE_KINDS.get, map(type, x))) for x in values}
+    return not other_shapes and None not in shape
 
 
 def _are_vectors(values: Values) -> bool:

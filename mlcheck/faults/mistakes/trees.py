@@ -8,7 +8,7 @@ from typing import Any
 
 from mlcheck import entropy, fit_tree, information_gain
 from mlcheck.core import id3
-from mlcheck.core.id3 import Split, best_split, splits_on_offer
+from mlcheck.core.id3 import Split, best_split, splits_on_offer, threshold_split
 from mlcheck.core.information import disorder, groups
 from mlcheck.core.kinds import Model, Rows
 from mlcheck.core.tree import Question, Tree
@@ -83,7 +83,13 @@ def tree_prefers_last_column(train: Rows, max_depth: int | None = None) -> Model
 @mistake(fit_tree)
 def tree_prefers_highest_threshold(train: Rows, max_depth: int | None = None) -> Model:
     """Two thresholds can be equally good. A full tree hides which came first."""
-    return _choosing(lambda split: (*split[:2], -(split[2] or 0)), train, max_depth)
+
+    def in_a_mirror(rows: Rows, column: int, *rest: Any) -> Split | None:
+        split = threshold_split([(-row[column], row[-1]) for row in rows], 0, *rest)
+        return split and (split[0], column, -split[2])
+
+    with swapped(id3, "threshold_split", in_a_mirror):
+        return fit_tree(train, max_depth)
 
 
 @mistake(fit_tree)
