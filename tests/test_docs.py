@@ -1,6 +1,7 @@
 """The manual's examples are run, in order, as a reader would run them."""
 
 import doctest
+import json
 import re
 import shlex
 from pathlib import Path
@@ -8,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from mlcheck.cli import _parser
-from mlcheck.usage import FUNCTIONS
+from mlcheck.faults import LIST, MISTAKE, MUTANT, faults_in
+from mlcheck.usage import FUNCTIONS, PARTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -68,6 +70,15 @@ def test_the_reference_has_every_function_and_option():
     commands = _parser()._subparsers._group_actions[0].choices.values()
     options = {option for command in commands for option in re.findall(r"--[\w-]+", command.format_usage())}
     assert options == set(re.findall(r"`(--[\w-]+)", text_of("commands.md")))
+
+
+def test_the_counts_of_faults_are_current():
+    page = text_of("test-strength.md")
+    for kind in (MISTAKE, MUTANT):
+        counts = [sum(fault.kind == kind for fault in faults_in(PARTS[part])) for part in ("part1", "part2")]
+        assert "| {} | {} |".format(*counts) in page
+    for reason, count in json.loads(LIST.read_bytes())["left_out"].items():
+        assert f"| {reason} | {count} |" in page
 
 
 @pytest.mark.parametrize("page", PAGES)
