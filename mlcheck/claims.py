@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from io import StringIO
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
@@ -121,7 +122,9 @@ def _own_files() -> list[Path]:
 
 
 def _run_all(files: Sequence[Path]) -> list[Topic]:
-    with TemporaryDirectory() as scratch, ProcessPoolExecutor(min(cores(), len(files), 8)) as pool:
+    # A forked process would inherit any of these files that is already imported, with its settings.
+    fresh = get_context("spawn")
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(min(cores(), len(files), 8), fresh) as pool:
         Path(scratch, "pytest.ini").touch()
         runs = [pool.submit(_run_file, file.resolve(), scratch) for file in files]
         try:
