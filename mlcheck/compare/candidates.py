@@ -107,8 +107,7 @@ def _stump(name: str, labels: Sequence[Any], train: Rows) -> Fitted:
 
 def _tree(names: Sequence[str], depth: int | None, train: Rows) -> Fitted:
     model = mlcheck.fit_tree(train, depth)
-    leaves = "1 leaf" if model.leaves == 1 else f"{model.leaves:,} leaves"
-    learnt = f"{counted(model.questions, 'question')}, {leaves}"
+    learnt = f"{counted(model.questions, 'question')}, {counted(model.leaves, 'leaf', 'leaves')}"
     if model.leaves <= MOST_RULES_SHOWN:
         learnt += "\n" + model.rules(names, shown)
     return Fitted(model, learnt, {"questions": model.questions, "leaves": model.leaves})

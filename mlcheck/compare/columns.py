@@ -30,7 +30,6 @@ class Reader:
         units = {match[1] if (match := WITH_A_UNIT.fullmatch(str(cell))) else None for cell in words}
         has_one_unit = len(units) == 1 and None not in units and len(words) > 1 and not is_category
         # A column that is mostly numbers, by rows or by different values, has slips in it.
-        self.number = next((cell for cell in counts if self._readings[cell]), None)
         by_rows = numbers > 0 and numbers + 2 * nearly >= sum(counts[cell] for cell in words)
         by_values = sum(map(bool, self._readings.values())) > len(words) + 1
         self.is_numeric = has_one_unit or by_rows or by_values
@@ -109,9 +108,10 @@ class Reader:
                 )
         changed = [f"{variant!r} as {usual[variant]!r}" for variant in usual if variant != usual[variant]]
         notes = [f"read {', '.join(changed[:5])}"] if changed else []
-        if self.number is not None:
-            notes.append(f"most cells are words, so {str(self.number)!r} is a category too")
-        if cells and all(map(DATE_OR_TIME.match, cells)):
+        number = next((cell for cell, found in self._readings.items() if found), None)
+        if number is not None:
+            notes.append(f"most cells are words, so {str(number)!r} is a category too")
+        if all(map(DATE_OR_TIME.match, cells)):
             notes.append("dates and times are categories; for an amount, add a column of days or minutes")
         return [usual.get(cell, cell) for cell in cells], [
             f"In column {self.column.name!r}, {note}." for note in notes

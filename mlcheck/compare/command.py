@@ -61,7 +61,7 @@ def run(options: Namespace) -> int:
                 lab.run(advance)
         _publish(labs, options)
     finally:
-        gc.freeze()  # or Python would search them once on its way out
+        gc.freeze()  # or the whole table would be searched as soon as collection is back on
         gc.enable()
     return 0
 

@@ -87,8 +87,7 @@ def as_json(lab: Comparison) -> dict[str, Any]:
 
 def _described(variable: Variable) -> str:
     if not variable.is_numeric:
-        count = len(set(variable.values))
-        return f"{variable.name} ({count:,} {'category' if count == 1 else 'categories'})"
+        return f"{variable.name} ({counted(len(set(variable.values)), 'category', 'categories')})"
     return variable.name + f" ({variable.unit})" * (variable.unit not in variable.name)
 
 

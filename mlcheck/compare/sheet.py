@@ -91,9 +91,10 @@ def _workbook_sheet(path: Path) -> Sheet:
                 )
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            are_hidden = [about.visible != SheetVisibleEnum.Visible for about in book.sheets_metadata]
-            first_shown = min(range(len(are_hidden)), key=are_hidden.__getitem__, default=0)
-            sheet = book.get_sheet_by_index(first_shown, load_merged_cells=False)
+            shown = (
+                i for i, tab in enumerate(book.sheets_metadata) if tab.visible == SheetVisibleEnum.Visible
+            )
+            sheet = book.get_sheet_by_index(next(shown, 0), load_merged_cells=False)
     except (zipfile.BadZipFile, CalamineError) as error:
         raise UsageError(
             f"{path} cannot be read as a workbook ({error}); copy just the table into a new xlsx or CSV"

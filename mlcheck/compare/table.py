@@ -76,8 +76,7 @@ class Table:
             number, self.units = body.pop(0)
             self.notes.append(f"Row {number} was read as units.")
         self._rows = chain(body, sheet.rows)
-        filled = [place for _, row in head[place:] for place, cell in enumerate(row) if cell != ""]
-        self._first_column = min(filled)
+        self._first_column = min(i for _, row in head[place:] for i, cell in enumerate(row) if cell != "")
 
     def named(self) -> list[int]:
         return [place for place, name in enumerate(self.names) if name]

@@ -12,7 +12,7 @@ def _listed(names: Collection[str]) -> str:
     return ", ".join(sorted(names)[:MOST_NAMED]) + ", ..." * (len(names) > MOST_NAMED)
 
 
-def _about_the_source(file: Path) -> Iterator[str]:
+def hidden_tests(file: Path) -> Iterator[str]:
     module = ast.parse(file.read_bytes())
     classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
     for name, body in [("", module.body), *[(node.name, node.body) for node in classes]]:
@@ -24,7 +24,7 @@ def _about_the_source(file: Path) -> Iterator[str]:
 
 
 def advice(file: Path, excused: Collection[str], calls_mlcheck: bool) -> list[str]:
-    notes = list(_about_the_source(file))
+    notes = list(hidden_tests(file))
     if excused:
         notes.append(f"A test that is skipped, or marked xfail, earns nothing: {_listed(excused)}.")
     if not calls_mlcheck:

@@ -7,7 +7,7 @@ from typing import Any
 
 from mlcheck.marking import examples
 from mlcheck.marking.blame import SHORT_INPUT
-from mlcheck.marking.explanation import Failure, explain, input_of
+from mlcheck.marking.explanation import Explanation, Failure, explain, input_of
 from mlcheck.marking.law_runner import QUICK, LawRunner
 from mlcheck.marking.lesson_program import LessonProgram
 from mlcheck.marking.pupil_file import Functions, Importer, written_functions
@@ -59,10 +59,10 @@ class FunctionJudge:
             result={"function": self.function, "law": self.law.name, "status": status, **details}
         )
 
-    def _send_broken(self, failure: Failure, alone: bool = True) -> str:
+    def _send_broken(self, failure: Failure, alone: bool = True) -> Explanation:
         explanation = explain(self.law, failure, self.worker.file.parent)
         self._send("broken", alone=alone, adapted=self.is_adapted, **asdict(explanation))
-        return explanation.counterexample
+        return explanation
 
     def _is_unwritten(self, failure: Failure) -> bool:
         errors = [call.error for call in failure.calls]
@@ -81,7 +81,8 @@ class FunctionJudge:
                 else:
                     self._send_broken(failure)  # this stands if the time runs out while shrinking
                     smallest, alone = self.runner.shrink(self.law, failure)
-                    if len(self._send_broken(smallest, alone)) <= SHORT_INPUT and alone:
+                    told = self._send_broken(smallest, alone)
+                    if alone and len(told.counterexample) <= SHORT_INPUT:
                         self.runner.most_tries = QUICK  # the report will show this law, and no later one
             except Runaway:
                 assert self.runner.failure

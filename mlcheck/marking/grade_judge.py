@@ -14,7 +14,7 @@ import pytest
 import mlcheck
 from mlcheck.faults import Fault, faults_in, planted, swapped
 from mlcheck.marking import blame, shared_state
-from mlcheck.marking.advice import advice
+from mlcheck.marking.advice import advice, hidden_tests
 from mlcheck.marking.suite import CollectionError, Suite, name_of
 from mlcheck.marking.worker import Worker
 from mlcheck.usage import FUNCTIONS
@@ -123,12 +123,11 @@ class Grader:
     def _find_invalid_tests(self) -> None:
         """An invalid test that spoils what others share is left out, so that it costs them nothing."""
         failed = self._survey()
-        calls_mlcheck = bool(self.reach_at_import.union(*self.reach.values()))
-        notes = advice(self.worker.file, self.suite.excused, calls_mlcheck)
         if not (self.reach or self.reach_at_import or self.suite.malformed or self.left_out):
-            why = notes[0] if len(notes) > 1 else "a test is a function whose name starts with test_"
+            why = next(hidden_tests(self.worker.file), "a test is a function whose name starts with test_")
             self.worker.finish(f"it has no tests: {why}")
-        self.worker.send(result={"notes": notes})
+        calls_mlcheck = bool(self.reach_at_import.union(*self.reach.values()))
+        self.worker.send(result={"notes": advice(self.worker.file, self.suite.excused, calls_mlcheck)})
         for name in list(failed) if self.shares_state or self.suite.lasting_fixtures else []:
             if name in failed and len(failed) > 1 and self._failing_without(name) < failed.keys() - {name}:
                 self.left_out.add(name)

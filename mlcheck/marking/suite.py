@@ -75,10 +75,12 @@ class Suite:
             self.lasting_fixtures.add(fixturedef.argname)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, Any, Any]:
         report = yield
         if report.skipped or hasattr(report, "wasxfail"):
-            self.excused.add(report.nodeid.partition("::")[2])
+            self.excused.add(name_of(item))
         if report.failed and not self._error:
             self._error = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
         return report
