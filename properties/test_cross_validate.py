@@ -25,7 +25,7 @@ def test_no_fit_sees_its_held_out_rows(case):
 
 @pytest.mark.mathematics
 @given(case=validations())
-@example(case=(fit_weighted_mean, mean_miss, [(0, y % 7) for y in range(100)], 100))
+@example(case=(fit_weighted_mean, mean_miss, [(0, y % 7) for y in range(100)], 100))  # 100 folds
 def test_it_is_the_plain_mean_of_the_held_out_losses(case):
     """Each fold counts the same, even a longer one. Each gets a new fit on all the other rows, in order."""
     losses = held_out_losses(*case)

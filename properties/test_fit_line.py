@@ -26,7 +26,7 @@ def test_residuals_sum_to_zero(train):
 @pytest.mark.mathematics
 @pytest.mark.claim("L27")
 @given(train=scatter_plots())
-@example(train=[(0, 0), (Fraction(1, 1000), 100)])
+@example(train=[(0, 0), (Fraction(1, 1000), 100)])  # very steep is still a line
 def test_residuals_weighted_by_x_sum_to_zero(train):
     """Otherwise the slope is wrong, and tilting the line would fit better."""
     line = fit_line(train)

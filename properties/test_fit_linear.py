@@ -22,6 +22,7 @@ def weighted_residuals(model, train):
 @pytest.mark.mathematics
 @pytest.mark.claim("N5")
 @given(case=linear_tables())
+# Six columns.
 @example(case=([(tuple(int(i < row) for i in range(6)), row % 3) for row in range(8)], (0,) * 6))
 def test_residuals_are_orthogonal_to_every_column(case):
     """Weighted by 1 or by any column they sum to zero. Otherwise another coefficient would fit better."""

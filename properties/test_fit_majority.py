@@ -18,7 +18,7 @@ def answers(model):
 @given(train=classification_tasks())
 @example(train=[(0, 0)] * 49 + [(0, 1)] * 50)
 @example(train=[(0, 1)] * 49 + [(0, 0)] * 50)
-@example(train=[(0, 0)] * 9 + [(0, 1)] * 10)
+@example(train=[(0, 0)] * 9 + [(0, 1)] * 10)  # as text, "9" comes after "10"
 def test_the_most_common_label_is_predicted_everywhere(train):
     """Every row has one vote, repeats included, and x plays no part."""
     labels = [y for _, y in train]

@@ -45,7 +45,7 @@ def test_degree_1_is_the_line(train):
 @pytest.mark.claim("N5")
 @given(case=curves())
 @example(case=([(2000, 3), (2005, 1), (2010, 4), (2015, 9)], 2, 0))
-@example(case=([(x, x % 3) for x in range(-4, 5)], 6, 0))
+@example(case=([(x, x % 3) for x in range(-4, 5)], 6, 0))  # degree 6
 def test_residuals_are_orthogonal_to_every_column(case):
     """Weighted by any power of x they sum to zero. Otherwise changing that coefficient would fit better."""
     train, degree, _ = case

@@ -29,9 +29,9 @@ def best_cuts(train):
 @example(train=[(20, 0)])
 @example(train=[(20, 1)])
 @example(train=[(19, 0), (20, 1)])
-@example(train=[(0, 0)] + [(5, 1)] * 99)
-@example(train=[(0, 1)] * 49 + [(5, 0)] * 51)
-@example(train=[(0, 0)] + [(5, 1)] * 71 + [(5, 0)] * 28)
+@example(train=[(0, 0)] + [(5, 1)] * 99)  # 99 right out of 100 can still be beaten
+@example(train=[(0, 1)] * 49 + [(5, 0)] * 51)  # it gets far worse before it gets better
+@example(train=[(0, 0)] + [(5, 1)] * 71 + [(5, 0)] * 28)  # in floats, 29 / 100 * 100 is below 29
 def test_no_cut_makes_fewer_mistakes(train):
     """The model says 0 below its cut and 1 from the cut on. Try each cut from 0 to 21 on every row."""
     assert answers(fit_stump(train)) in [rule(cut) for cut in best_cuts(train)]
@@ -40,7 +40,7 @@ def test_no_cut_makes_fewer_mistakes(train):
 @pytest.mark.tie_rule
 @pytest.mark.claim("L22")
 @given(train=classification_tasks() | tied_labels())
-@example(train=[(2, 0), (7, 0), (7, 1)])
+@example(train=[(2, 0), (7, 0), (7, 1)])  # every cut from 3 up ties
 def test_ties_choose_the_smallest_cut(train):
     """A declared choice: of the cuts with the fewest mistakes, keep the first, even if no row is there."""
     assert answers(fit_stump(train)) == rule(min(best_cuts(train)))

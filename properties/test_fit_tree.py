@@ -155,8 +155,8 @@ def test_tied_thresholds_choose_the_lowest(rows):
         [("b", "q")],
     )
 )
-@example(case=([((y // 2, "abcd"[y]), y) for y in range(4)], 1, [(0, "b")]))
-@example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))
+@example(case=([((y // 2, "abcd"[y]), y) for y in range(4)], 1, [(0, "b")]))  # 2 bits of gain beat 1
+@example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))  # a deep limit
 def test_every_node_asks_the_question_with_the_highest_gain(case):
     """Each node looks only at its own rows: their values, gains and majority. Gains within 1e-12 tie."""
     train, max_depth, queries = case

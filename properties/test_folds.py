@@ -21,7 +21,7 @@ def test_every_row_is_held_out_exactly_once_and_in_order(case):
 @pytest.mark.mathematics
 @given(case=fold_plans())
 @example(case=([(x, 0) for x in range(9)], 2))
-@example(case=([(1, 1)] * 4, 2))
+@example(case=([(1, 1)] * 4, 2))  # one tuple, four times over
 def test_each_fold_trains_on_all_the_other_rows_in_order(case):
     """Rows are left out by their place and not their value, so a repeat of a held-out row stays in."""
     rows, k = case

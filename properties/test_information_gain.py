@@ -31,7 +31,7 @@ def test_gain_runs_from_zero_up_to_the_entropy(case):
 @settings(max_examples=300)
 @given(case=gain_queries())
 @example(case=([((0,), 0)] * 24 + [((0,), 1)] * 25 + [((1,), 0)] * 25 + [((1,), 1)] * 26, 0))
-@example(case=([((y // 2,), y) for y in range(100)], 0))
+@example(case=([((y // 2,), y) for y in range(100)], 0))  # 50 branches, and over 5 bits
 def test_gain_is_the_entropy_less_the_weighted_entropy_of_the_branches(case):
     """Each distinct value is one branch, numbers too, and counts by its share of the rows."""
     assert information_gain(*case) == near(drop_in_entropy(*case))
