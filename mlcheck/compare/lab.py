@@ -8,7 +8,6 @@ from typing import Any
 import mlcheck
 from mlcheck.compare.candidates import Candidate, Fitted, candidates_for
 from mlcheck.compare.task import REGRESSION, Task
-from mlcheck.core.experiment import select
 from mlcheck.core.kinds import Number, Rows
 from mlcheck.usage import UsageError
 
@@ -67,7 +66,7 @@ class Comparison:
                 self.entries[name] = self._validated(fit, advance)
             except ValueError as refusal:
                 self.refusals[name] = str(refusal)
-        self.selected = select({name: entry.validation_loss for name, entry in self.entries.items()})
+        self.selected = min(self.entries, key=lambda name: self.entries[name].validation_loss)
 
         test = self.task.rows(self.test)
         for entry in self.entries.values():

@@ -38,16 +38,16 @@ def from_column(
             raise error(place, "should be train, validation or test")
         if first_set.setdefault(group, name) != name:
             raise error(place, f"parts this row from others of its group, which are in {first_set[group]}")
-    places = groups(set_of, range(len(set_of)))
+    places = groups(range(len(set_of)), by=set_of)
     kept = [place for place, name in enumerate(set_of) if name != "test"]
-    bundles = list(groups([group_of[place] for place in kept], kept).values())
+    bundles = list(groups(kept, by=[group_of[place] for place in kept]).values())
     train, validation, test = (places.get(name, []) for name in SETS)
     return Split(train, validation, test, f"from column {column!r}", bundles)
 
 
 def sixty_twenty_twenty(group_of: Sequence[object], seed: int | None, group_column: str | None) -> Split:
     """With no seed, the rows stay in order."""
-    bundles = list(groups(group_of, range(len(group_of))).values())
+    bundles = list(groups(range(len(group_of)), by=group_of).values())
     if len(bundles) < len(SETS):
         things = "groups" if group_column else "complete rows"
         raise UsageError(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from mlcheck.core.exact import column_of, mean
+from mlcheck.core.exact import mean
 from mlcheck.core.kinds import Rows
 from mlcheck.core.rows import LABEL, NUMBER, columns, smallest
 
@@ -25,7 +25,9 @@ def majority(labels: Iterable[Any]) -> Any:
 
 
 def fit_majority(train: Rows) -> Constant:
-    """Predict the most common label. Tie: the smallest label.
+    """Return a model that predicts the most common label.
+
+    Tie: the smallest label. Refuse an empty list.
 
     >>> fit_majority([(0, 1), (1, 0), (4, 1)])
     Constant(value=1)
@@ -35,10 +37,10 @@ def fit_majority(train: Rows) -> Constant:
 
 
 def fit_mean(train: Rows) -> Constant:
-    """Predict the mean y.
+    """Return a model that predicts the mean y. Refuse an empty list.
 
     >>> fit_mean([(0, 5), (1, 8)])
     Constant(value=Fraction(13, 2))
     """
     _, ys = columns(train, y=NUMBER)
-    return Constant(mean(column_of(ys)))
+    return Constant(mean(ys))

@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 
 from mlcheck.core.kinds import Fit, Loss, Number, Rows
-from mlcheck.core.rows import columns
-
-
-def select(losses: Mapping[str, Number]) -> str:
-    """The name with the lowest loss. `min` keeps the first of equals, which is the tie rule."""
-    return min(losses, key=lambda name: losses[name])
+from mlcheck.core.rows import columns, plain
 
 
 def run_experiment(
     candidates: Mapping[str, Fit], loss: Loss, train: Rows, validation: Rows, test: Rows
 ) -> tuple[str, Number]:
-    """Fit each candidate on train, and select the lowest loss on validation. Tie: the earlier candidate.
+    """Return (the winner's name, the loss of that same model on test).
 
-    Returns its name and the loss of that same model on test. Refuses no candidates.
+    candidates is a dict from name to fit function. Fit each on train alone. The
+    winner has the lowest loss(model, validation). Tie: the earlier candidate.
+    Refuse no candidates, and an empty list of rows. Let a refusal by a fit or
+    by loss pass up.
 
     >>> from mlcheck import fit_line, fit_mean, mean_absolute_error
     >>> candidates = {"mean": fit_mean, "line": fit_line}
@@ -29,5 +27,6 @@ def run_experiment(
         columns(rows)
     # Each call gets its own list, in case a fit or a loss reorders what it is given.
     models = {name: fit(list(train)) for name, fit in candidates.items()}
-    winner = select({name: loss(model, list(validation)) for name, model in models.items()})
-    return winner, loss(models[winner], list(test))
+    losses = {name: plain(loss(model, list(validation))) for name, model in models.items()}
+    winner = min(losses, key=lambda name: losses[name])  # of equals, min keeps the first
+    return winner, plain(loss(models[winner], list(test)))

@@ -1,9 +1,9 @@
-"""The least-squares line."""
+"""The least-squares line: the one with the smallest sum of squared misses."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mlcheck.core.exact import column_of, mean, mean_product
+from mlcheck.core.exact import column_of, total
 from mlcheck.core.kinds import Number, Rows
 from mlcheck.core.rows import NUMBER, columns, number
 
@@ -18,17 +18,20 @@ class Line:
 
 
 def fit_line(train: Rows) -> Line:
-    """The line with the smallest sum of squared residuals. Refuses rows with only one distinct x.
+    """Return the least-squares line as a model. Predictions are not clipped.
 
-    >>> line = fit_line([(0, 5), (1, 7), (2, 9), (3, 11)])
-    >>> print(line.intercept, line.slope, line(4))
-    5 2 13
+    The slope is sum((x - mean_x) * (y - mean_y)) divided by
+    sum((x - mean_x) ** 2), and the line passes through (mean_x, mean_y).
+    Refuse an empty list, and rows with only one distinct x.
+
+    >>> fit_line([(0, 5), (1, 7), (2, 9), (3, 11)])
+    Line(intercept=Fraction(5, 1), slope=Fraction(2, 1))
     """
-    xs, ys = map(column_of, columns(train, x=NUMBER, y=NUMBER))
-    mean_x, mean_y = mean(xs), mean(ys)
-    variance = mean_product(xs, xs) - mean_x * mean_x
-    covariance = mean_product(xs, ys) - mean_x * mean_y
-    if variance == 0:
-        raise ValueError(f"a line needs two distinct x, but every x is {mean_x}")
-    slope = covariance / variance
+    xs, ys = columns(train, x=NUMBER, y=NUMBER)
+    if all(x == xs[0] for x in xs):
+        raise ValueError(f"a line needs two distinct x, but every x is {xs[0]}")
+    # As in a spreadsheet, a formula on a column is worked out for every row.
+    x, y = column_of(xs), column_of(ys)
+    mean_x, mean_y = total(x) / len(train), total(y) / len(train)
+    slope = total((x - mean_x) * (y - mean_y)) / total((x - mean_x) ** 2)
     return Line(intercept=mean_y - slope * mean_x, slope=slope)

@@ -1,31 +1,26 @@
-"""Logarithms that never break a tie.
+"""Safe to skip: logarithms that never break a tie.
 
-In floats, log(6) and log(2) + log(3) can differ in the last digit. Here only the logarithms of
-primes are rounded, each to a whole number of tiny units, and all others are sums of those. A
-number has just one set of prime factors, so sums that are equal on paper are equal here.
+In floats, log(6) and log(2) + log(3) can differ in the last digit. Here only
+the logarithms of primes are rounded, each to a whole number of tiny units, and
+all others are sums of those. So sums that are equal on paper are equal here.
 """
 
 from decimal import Context
 from functools import cache
+from math import isqrt
 
 DIGITS = Context(prec=32)
 UNITS = 10**30
 
 
 @cache
-def log_of_prime(prime: int) -> int:
-    return int(DIGITS.multiply(DIGITS.ln(prime), UNITS))
-
-
 def log(n: int) -> int:
-    total, factor = 0, 2
-    while factor * factor <= n:
+    for factor in range(2, isqrt(n) + 1):
         if n % factor == 0:
-            total, n = total + log_of_prime(factor), n // factor
-        else:
-            factor += 1
-    return total + log_of_prime(n)
+            return log(factor) + log(n // factor)
+    return int(DIGITS.multiply(DIGITS.ln(n), UNITS))
 
 
+@cache
 def n_log_n(n: int) -> int:
     return n and n * log(n)

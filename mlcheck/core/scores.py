@@ -1,66 +1,69 @@
 """How well a model does on some rows."""
 
 from fractions import Fraction
+from typing import Any
 
-from mlcheck.core.exact import Column, column_of, mean, mean_product
+from mlcheck.core.exact import mean
 from mlcheck.core.kinds import Model, Rows
-from mlcheck.core.rows import FLAG, NUMBER, YES_OR_NO, check_column, columns
+from mlcheck.core.rows import ANYTHING, FLAG, NUMBER, YES_OR_NO, Rule, checked_column, columns
+
+
+def outcomes(model: Model, rows: Rows, target: Rule, prediction: Rule) -> list[tuple[Any, Any]]:
+    """The pair (y, prediction) for each row. The rules say what each may be."""
+    xs, ys = columns(rows, y=target)
+    predictions = checked_column([model(x) for x in xs], prediction, "the prediction")
+    return list(zip(ys, predictions))
 
 
 def confusion(model: Model, rows: Rows) -> tuple[int, int, int, int]:
-    """The counts (tp, tn, fp, fn): true and false positives and negatives, where 1 is positive.
+    """Return (tp, tn, fp, fn): the true and false positives and negatives.
+
+    Labels and predictions are 0 or 1, and 1 is positive. Refuse an empty list.
 
     >>> confusion(lambda x: 1, [(0, 1), (1, 0), (2, 0)])
     (1, 0, 2, 0)
     """
-    xs, labels = columns(rows, y=FLAG)
-    predictions = [model(x) for x in xs]
-    check_column(predictions, YES_OR_NO, "the prediction")
-    pairs = list(zip(predictions, labels))
-    return pairs.count((1, 1)), pairs.count((0, 0)), pairs.count((1, 0)), pairs.count((0, 1))
+    pairs = outcomes(model, rows, target=FLAG, prediction=YES_OR_NO)
+    tp, tn = pairs.count((1, 1)), pairs.count((0, 0))
+    fp, fn = pairs.count((0, 1)), pairs.count((1, 0))
+    return tp, tn, fp, fn
 
 
 def accuracy(model: Model, rows: Rows) -> Fraction:
-    """The share of rows predicted correctly, from 0 to 1.
+    """Return the share of rows predicted correctly. Refuse an empty list.
 
     >>> accuracy(lambda x: 1, [(0, 1), (1, 0), (2, 0)])
     Fraction(1, 3)
     """
-    return Fraction(sum(model(x) == y for x, y in zip(*columns(rows))), len(rows))
+    pairs = outcomes(model, rows, target=ANYTHING, prediction=ANYTHING)
+    return mean([1 if prediction == y else 0 for y, prediction in pairs])
 
 
 def error_rate(model: Model, rows: Rows) -> Fraction:
-    """The share of rows predicted wrongly, from 0 to 1.
+    """Return the share of rows predicted wrongly. Refuse an empty list.
 
     >>> error_rate(lambda x: 1, [(0, 1), (1, 0), (2, 0)])
     Fraction(2, 3)
     """
-    return Fraction(sum(model(x) != y for x, y in zip(*columns(rows))), len(rows))
-
-
-def misses(model: Model, rows: Rows) -> Column:
-    """How far each prediction is from its target."""
-    xs, ys = columns(rows, y=NUMBER)
-    predictions = [model(x) for x in xs]
-    check_column(predictions, NUMBER, "the prediction")
-    tops, bottom = column_of(ys + predictions)
-    return Column([abs(y - prediction) for y, prediction in zip(tops, tops[len(ys) :])], bottom)
+    pairs = outcomes(model, rows, target=ANYTHING, prediction=ANYTHING)
+    return mean([1 if prediction != y else 0 for y, prediction in pairs])
 
 
 def mean_absolute_error(model: Model, rows: Rows) -> Fraction:
-    """The mean size of the misses, in the target's units.
+    """Return the mean of abs(y - prediction). Refuse an empty list.
 
     >>> mean_absolute_error(lambda x: 13, [(4, 16), (5, 11)])
     Fraction(5, 2)
     """
-    return mean(misses(model, rows))
+    pairs = outcomes(model, rows, target=NUMBER, prediction=NUMBER)
+    return mean([abs(y - prediction) for y, prediction in pairs])
 
 
 def mean_squared_error(model: Model, rows: Rows) -> Fraction:
-    """The mean of the squared misses.
+    """Return the mean of (y - prediction) ** 2. Refuse an empty list.
 
     >>> mean_squared_error(lambda x: 13, [(4, 16), (5, 11)])
     Fraction(13, 2)
     """
-    sizes = misses(model, rows)
-    return mean_product(sizes, sizes)
+    pairs = outcomes(model, rows, target=NUMBER, prediction=NUMBER)
+    return mean([(y - prediction) ** 2 for y, prediction in pairs])

@@ -1,6 +1,6 @@
 """The decision stump: one cut on one count."""
 
-from collections import defaultdict
+from bisect import bisect_left as count_below  # in a sorted list
 from dataclasses import dataclass
 
 from mlcheck.core.kinds import Number, Rows
@@ -12,25 +12,28 @@ class Stump:
     cut: int
 
     def __call__(self, x: Number) -> int:
-        return int(number(x) >= self.cut)
+        return 1 if number(x) >= self.cut else 0
 
 
 def fit_stump(train: Rows) -> Stump:
-    """Predict 1 when x >= cut, else 0, for the whole cut >= 0 with the fewest training mistakes.
+    """Return a model that predicts 1 when x >= cut, else 0.
 
-    Tie: the smallest cut.
+    Choose the whole cut, from 0 up, with the fewest training mistakes. With x
+    from 0 to 20, that is from 0 to 21. Tie: the smallest cut.
+    Refuse an empty list.
 
     >>> fit_stump([(0, 0), (1, 0), (4, 1), (5, 1)])
     Stump(cut=2)
     """
-    # Cut 0 says 1 everywhere. Sliding it past a row mends a 0 and spoils a 1.
-    mended_at: dict[int, int] = defaultdict(int)
-    for x, y in zip(*columns(train, x=COUNT, y=FLAG)):
-        mended_at[x] += 1 if y == 0 else -1
+    xs, ys = columns(train, x=COUNT, y=FLAG)
+    xs_of_zeros = sorted([x for x, y in zip(xs, ys) if y == 0])
+    xs_of_ones = sorted([x for x, y in zip(xs, ys) if y == 1])
 
-    cut = mended = most_mended = 0
-    for x in sorted(mended_at):
-        mended += mended_at[x]
-        if mended > most_mended:
-            cut, most_mended = x + 1, mended
-    return Stump(cut)
+    def mistakes(cut: int) -> int:
+        missed_ones = count_below(xs_of_ones, cut)
+        false_alarms = len(xs_of_zeros) - count_below(xs_of_zeros, cut)
+        return missed_ones + false_alarms
+
+    # The mistakes change only when the cut passes a row.
+    cuts = [0] + [x + 1 for x in sorted(set(xs))]
+    return Stump(min(cuts, key=mistakes))  # of equals, min keeps the first

@@ -7,12 +7,13 @@ from mlcheck.core.rows import COUNT, FLAG, NUMBER, columns
 
 
 def check_task(rows: Rows, task: str) -> None:
-    """Refuse rows outside the lesson's bounds: 1 to 100 pairs, with x from 0 to 20.
+    """Return if the rows are inside the lab's bounds, and refuse all others.
 
-    In "classification" x is an int and y is the int 0 or 1. In "regression" both are ints or
-    Fractions, with y from 0 to 100. Floats and bools are refused.
+    There are 1 to 100 rows, each a tuple or a list (x, y), with x from 0 to 20.
+    For task "classification", x is an int and y is the int 0 or 1.
+    For task "regression", x and y are ints or Fractions, with y from 0 to 100.
+    Refuse any other task, and any bool or float.
 
-    >>> check_task([(0, 0), (20, 1)], "classification")
     >>> check_task([(0, 5), (21, 7)], "regression")
     Traceback (most recent call last):
     ValueError: row 2: x must be from 0 to 20, not 21

@@ -1,11 +1,14 @@
-"""A fitted decision tree: how it predicts and how it reads. id3.py grows it."""
+"""Safe to skip: how a tree of any depth is stored, followed and printed. id3.py grows it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from mlcheck.core.kinds import Number
-from mlcheck.core.rows import FEATURES, check_value
+from mlcheck.core.rows import FEATURES, checked
+
+later = partial
 
 
 def written(value: Any) -> str:
@@ -24,13 +27,13 @@ class Question(NamedTuple):
 
 class Node(NamedTuple):
     label: Any  # the majority of the training rows that came here
-    question: Question | None  # a leaf has none
-    branches: Mapping[Any, int]  # for each answer, the place of the next node
+    question: Question | None = None  # a leaf has none
+    branches: Mapping[Any, Any] = {}  # for each answer, a call put off until later, and then a node's place
 
 
 @dataclass(frozen=True)
 class Tree:
-    """The nodes are a flat list, root first, so that no tree is too deep for Python's recursion limit."""
+    """The nodes are a flat list, root first, so that nothing about a tree needs recursion."""
 
     nodes: tuple[Node, ...]
     questions: int
@@ -38,7 +41,7 @@ class Tree:
     blank_x: tuple[Any, ...]  # shows which columns hold text and which hold numbers
 
     def __call__(self, x: Sequence[Any]) -> Any:
-        check_value(x, FEATURES, "x", like=[self.blank_x])
+        x = checked(x, FEATURES, "x", like=[self.blank_x])
         node = self.nodes[0]
         while node.question and (answer := node.question.answer(x)) in node.branches:
             node = self.nodes[node.branches[answer]]
@@ -59,11 +62,22 @@ class Tree:
             if node is not self.nodes[0]:
                 lines.append(f"{condition}:")
             column, threshold = node.question
-            for answer, place in reversed(list(node.branches.items())):
-                test = (
-                    f"is {show(answer)}"
-                    if threshold is None
-                    else f"{'>' if answer else '<='} {show(threshold)}"
-                )
-                waiting.append((self.nodes[place], f"{indent}if {names[column]} {test}", indent + "  "))
+            for answer, place in sorted(node.branches.items(), reverse=True):
+                sign, value = ("is", answer) if threshold is None else (">" if answer else "<=", threshold)
+                condition = f"{indent}if {names[column]} {sign} {show(value)}"
+                waiting.append((self.nodes[place], condition, indent + "  "))
         return "\n".join(lines)
+
+
+def finished(root: Node, xs: Sequence[Sequence[Any]]) -> Tree:
+    """Make every call that was put off. The list of nodes grows while it is read."""
+    nodes = [root]
+    for place, node in enumerate(nodes):
+        places = {}
+        for answer in sorted(node.branches):
+            places[answer] = len(nodes)
+            nodes.append(node.branches[answer]())
+        nodes[place] = node._replace(branches=places)
+    leaves = sum(node.question is None for node in nodes)
+    blank_x = tuple("" if isinstance(value, str) else 0 for value in xs[0])
+    return Tree(tuple(nodes), questions=len(nodes) - leaves, leaves=leaves, blank_x=blank_x)

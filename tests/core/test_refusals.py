@@ -53,6 +53,8 @@ REFUSALS = {
     ),
     "fit_line([(0, 1), (1, None)])": f"row 2: y {NUMBER} None",
     "fit_line([(Fraction(1, 10), 1)] * 3)": "a line needs two distinct x, but every x is 1/10",
+    "fit_line([(7, 1)])": "a line needs two distinct x, but every x is 7",
+    "fit_line(ROWS)(True)": f"x {NUMBER} True; write 1 instead of True",
     "fit_line(ROWS)(0.5)": f"x {NUMBER} {HALF}",
     "check_task(ROWS, 'sorting')": "the task must be 'classification' or 'regression', not 'sorting'",
     "check_task(ROWS * 51, 'regression')": "the lab takes at most 100 rows, not 102",
