@@ -1,15 +1,18 @@
 """Writing to the screen: colour on a terminal, plain text in a pipe, and users' text only ever as text."""
 
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from io import StringIO
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 Piece = str | tuple[str, str]  # text, or text and its style
+WIDTH = 80
+_consoles = [Console(highlight=False, soft_wrap=True, force_jupyter=False)]
 
 
 def printable(text: str) -> str:
@@ -27,9 +30,16 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-@cache
-def _console() -> Console:
-    return Console(highlight=False, soft_wrap=True)
+@contextmanager
+def plain_text() -> Iterator[StringIO]:
+    """What is said inside this block is collected, without colour, and not shown."""
+    _consoles.append(
+        Console(file=(text := StringIO()), color_system=None, soft_wrap=True, force_jupyter=False)
+    )
+    try:
+        yield text
+    finally:
+        _consoles.pop()
 
 
 def _parts(piece: Piece) -> tuple[str, str]:
@@ -37,7 +47,16 @@ def _parts(piece: Piece) -> tuple[str, str]:
 
 
 def say(*pieces: Piece) -> None:
-    _console().print(Text.assemble(*[(printable(text), style) for text, style in map(_parts, pieces)]))
+    _consoles[-1].print(Text.assemble(*[(printable(text), style) for text, style in map(_parts, pieces)]))
+
+
+def paragraph(label: Piece, text: Piece, repeat_label: bool = False) -> None:
+    """The text beside its label, broken between words to fit the width."""
+    margin, (words, style) = len(_parts(label)[0]), _parts(text)
+    wrapper = textwrap.TextWrapper(WIDTH - margin, break_long_words=False, break_on_hyphens=False)
+    lines = [line for part in printable(words).split("\n") for line in wrapper.wrap(part) or [""]]
+    for place, line in enumerate(lines):
+        say(" " * margin if place and not repeat_label else label, (line, style))
 
 
 def heading(text: str) -> None:

@@ -4,15 +4,9 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-import mlcheck
-
-FUNCTIONS = tuple(mlcheck.__all__)
-_PART_2_STARTS = FUNCTIONS.index("mean_squared_error")
-PARTS = {"part1": FUNCTIONS[:_PART_2_STARTS], "part2": FUNCTIONS[_PART_2_STARTS:], "all": FUNCTIONS}
-
 
 class UsageError(Exception):
-    """The call or the table is unusable."""
+    """The call, the lesson or the table is unusable."""
 
 
 def unknown(kind: str, name: str, known: Sequence[str]) -> UsageError:
@@ -20,16 +14,6 @@ def unknown(kind: str, name: str, known: Sequence[str]) -> UsageError:
     closest = get_close_matches(name.casefold(), folded, n=1, cutoff=0.4)
     guess = f" Did you mean {folded[closest[0]]!r}?" if closest else ""
     return UsageError(f"there is no {kind} {name!r}.{guess} The {kind}s are: {', '.join(known)}")
-
-
-def scope(only: str) -> list[str]:
-    """The functions that `--only` names, in the lessons' order."""
-    named: set[str] = set()
-    for name in only.replace(",", " ").lower().split() or [only]:
-        if name not in PARTS and name not in FUNCTIONS:
-            raise unknown("name", name, [*FUNCTIONS, *PARTS])
-        named.update(PARTS.get(name, [name]))
-    return [function for function in FUNCTIONS if function in named]
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:

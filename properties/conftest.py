@@ -1,7 +1,3 @@
-from hypothesis import HealthCheck, settings
+"""These hooks give each law mlcheck's search: every small task, and then many others."""
 
-# A slow computer is no counterexample.
-settings.register_profile(
-    "laws", settings.default, deadline=None, suppress_health_check=[HealthCheck.too_slow]
-)
-settings.load_profile("laws")
+from mlcheck.search.hooks import pytest_runtest_call, pytest_terminal_summary  # noqa: F401

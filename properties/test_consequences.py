@@ -32,6 +32,7 @@ from mlcheck.strategies import (
     tables,
 )
 
+pytestmark = pytest.mark.corollary
 SIZES = pytest.mark.parametrize("n", range(1, 7))
 
 

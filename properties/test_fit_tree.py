@@ -1,11 +1,19 @@
-"""fit_tree(train, max_depth=None) grows an ID3 tree. `id3` below is its definition, done slowly."""
+"""fit_tree(train, max_depth=None) grows an ID3 tree, where x is a tuple of text and numbers.
+
+A node asks a question about one column. For text it asks "which value?", with a branch for each value
+at that node. For numbers it asks "is it at most this threshold?", halfway between neighbouring values.
+It takes the question with the highest gain, even a gain of zero. Tie: the first column, then the lowest
+threshold. A node is a leaf if its labels agree, if there is no question to ask, or at max_depth.
+A leaf predicts its majority, as does a node that meets a new category. Tie: the smallest label.
+
+Small laws come first. The last three compare your tree with `grow`, which is that rule done slowly.
+"""
 
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 from math import log2
 from numbers import Rational
-from operator import itemgetter
 from statistics import multimode
 
 import pytest
@@ -15,84 +23,47 @@ from mlcheck import fit_tree
 from mlcheck.strategies import label_lists, scatter_plots, tables, tied_trees, trees
 
 
-def majority(rows):
-    labels = sorted(y for _, y in rows)
-    return max(labels, key=labels.count)
-
-
-def branches(rows, question):
-    parts = {}
-    for x, y in rows:
-        parts.setdefault(question(x), []).append((x, y))
-    return parts
-
-
-def entropy_left(rows, question):
-    """The weighted entropy of the branches. The less there is, the higher the gain."""
-    counts = [Counter(y for _, y in part) for part in branches(rows, question).values()]
-    return sum(n * log2(count.total() / n) for count in counts for n in count.values()) / len(rows)
-
-
-def questions(rows):
-    """Every split on offer, in the order of the tie rule: by column, then by threshold."""
-    for column in range(len(rows[0][0])):
-        values = sorted({x[column] for x, _ in rows})
-        if not isinstance(values[0], str):
-            yield from (lambda x, i=column, t=Fraction(a + b, 2): x[i] <= t for a, b in pairwise(values))
-        elif len(values) > 1:
-            yield itemgetter(column)
-
-
-def id3(rows, max_depth):
-    label, on_offer = majority(rows), list(questions(rows))
-    if len({y for _, y in rows}) == 1 or not on_offer or max_depth == 0:
-        return lambda x: label
-    left = [entropy_left(rows, question) for question in on_offer]
-    best = [question for question, bits in zip(on_offer, left) if bits < min(left) + 1e-12]
-    assume(len(best) == sum(bits <= min(left) + 1e-6 for bits in left))  # gains tie, or clearly differ
-    deeper = None if max_depth is None else max_depth - 1
-    below = {answer: id3(part, deeper) for answer, part in branches(rows, best[0]).items()}
-    return lambda x: below[best[0](x)](x) if best[0](x) in below else label
-
-
-def answers(tree, queries):
-    return [tree(x) for x in queries]
-
-
-def counted(*groups):
-    """Rows from groups of (x, how many are labelled "no", how many "yes")."""
-    return [(x, y) for x, noes, yeses in groups for y in ["no"] * noes + ["yes"] * yeses]
-
-
 @pytest.mark.mathematics
+@pytest.mark.corollary
 @given(train=tables(max_rows=10))
 def test_depth_0_is_a_single_leaf(train):
     """A leaf predicts a most common label. A max_depth of 0 is not the same as None."""
-    labels = [y for _, y in train]
-    assert answers(fit_tree(train, 0), [x for x, _ in train]) in [[y] * len(train) for y in multimode(labels)]
+    tree = fit_tree(train, 0)
+    assert {tree(x) for x, _ in train} in [{label} for label in multimode(y for _, y in train)]
+
+
+@pytest.mark.mathematics
+def test_no_path_asks_more_than_max_depth_questions():
+    """Each yes-or-no question at most doubles the leaves. A branch has one question fewer left to ask."""
+    for max_depth in (1, 2, 3, 4):
+        train = [((x,), x) for x in range(2**max_depth + 1)]
+        tree = fit_tree(train, max_depth)
+        assert len({tree(x) for x, _ in train}) <= 2**max_depth
 
 
 @pytest.mark.mathematics
 @pytest.mark.claim("N20", "N23")
+@settings(max_examples=200)
 @given(train=tables(max_rows=24))
-@example(train=[((0, 0), 0), ((0, 1), 1), ((1, 0), 1), ((1, 1), 0)])
-@example(train=[((x,), x % 2) for x in range(70)])
-@example(train=[((f"pupil {row}",), row % 2) for row in range(100)])
+@example(train=[((x,), x % 2) for x in range(70)])  # 69 levels deep
+@example(train=[((f"pupil {row}",), row % 2) for row in range(100)])  # 100 branches
 def test_a_full_tree_gets_every_consistent_row_right(train):
     """It splits until the labels agree, even at a gain of zero, and may ask about a number again."""
-    rows = list(dict(train).items())
+    rows = list(dict(train).items())  # one row for each x
     tree = fit_tree(rows)
     assert [(x, tree(x)) for x, _ in rows] == rows
 
 
 @pytest.mark.mathematics
+@pytest.mark.corollary
 @given(rows=scatter_plots(max_rows=2))
 def test_numbers_split_at_the_midpoint(rows):
     """The threshold is halfway between neighbouring values, and x <= threshold is the first branch."""
     low, high = sorted(x for x, _ in rows)
     middle = Fraction(low + high, 2)
     tree = fit_tree([((high,), "high"), ((low,), "low")])
-    assert answers(tree, [(middle,), (middle + Fraction(high - low, 1000),)]) == ["low", "high"]
+    assert tree((middle,)) == "low"
+    assert tree((middle + Fraction(high - low, 1000),)) == "high"
 
 
 @pytest.mark.mathematics
@@ -100,18 +71,19 @@ def test_every_midpoint_is_on_offer():
     """However many values there are, and even if it sets just one row apart."""
     for cut in (1, 2, 38, 63, 99):
         tree = fit_tree([((x,), int(x >= cut)) for x in range(100)], 1)
-        assert answers(tree, [(cut - 1,), (cut,)]) == [0, 1]
+        assert [tree((cut - 1,)), tree((cut,))] == [0, 1]
 
 
 @pytest.mark.mathematics
 def test_every_column_is_on_offer():
-    """However many there are. Here the useful ones are the last few, and the first of those is asked."""
-    for first in range(12):
-        tree = fit_tree([((0,) * 12, "no"), (tuple(int(i >= first) for i in range(12)), "yes")])
-        assert tree(tuple(int(i == first) for i in range(12))) == "yes"
+    """However many there are. Here only one of the twelve is any use."""
+    for useful in range(12):
+        x = tuple(int(column == useful) for column in range(12))
+        assert fit_tree([((0,) * 12, "no"), (x, "yes")])(x) == "yes"
 
 
 @pytest.mark.mathematics
+@pytest.mark.corollary
 @given(labels=label_lists(max_rows=10))
 def test_a_new_category_gets_the_majority_of_its_node(labels):
     """There is no branch for it, so the node answers as if it were a leaf."""
@@ -122,100 +94,96 @@ def test_a_new_category_gets_the_majority_of_its_node(labels):
 @pytest.mark.tie_rule
 @given(labels=label_lists(max_rows=10))
 def test_tied_labels_choose_the_smallest(labels):
-    """A declared choice. Rows with the same x offer no split, so they end in one mixed leaf."""
+    """Rows with the same x offer no question, so they end in one mixed leaf."""
     assert fit_tree([(("a", 0), label) for label in labels])(("a", 0)) == min(multimode(labels))
 
 
 @pytest.mark.tie_rule
-@given(case=trees(max_rows=8))
-def test_tied_columns_choose_the_first(case):
-    """A declared choice. So a later copy of a column is never asked about."""
-    train, max_depth, queries = case
-    with_copy = fit_tree([((*x, x[0]), y) for x, y in train], max_depth)
-    ignoring_it = answers(fit_tree(train, max_depth), queries)
-    assert answers(with_copy, [(*x, train[0][0][0]) for x in queries]) == ignoring_it
+def test_tied_columns_choose_the_first():
+    """Either column alone would do here. Only an x on which they disagree shows which was asked."""
+    assert fit_tree([((0, 0), "no"), ((1, 1), "yes")])((1, 0)) == "yes"
+    assert fit_tree([(("a", 0), "no"), (("b", 1), "yes")])(("b", 0)) == "yes"
+    assert fit_tree([((0, "a"), "no"), ((1, "b"), "yes")])((1, "a")) == "yes"
 
 
 @pytest.mark.tie_rule
-@given(rows=scatter_plots(max_rows=2))
-def test_tied_thresholds_choose_the_lowest(rows):
-    """A declared choice. With labels 1, 0, 1 in a row, cutting off either end gains the same."""
-    first, second = (x for x, _ in rows)
-    tree = fit_tree([((first,), 1), ((Fraction(first + second, 2),), 0), ((second,), 1)], 1)
-    assert answers(tree, [(min(first, second),), (max(first, second),)]) == [1, 0]
+def test_tied_thresholds_choose_the_lowest():
+    """With labels 1, 0, 1 in a row, cutting off either end gains the same."""
+    tree = fit_tree([((0,), 1), ((1,), 0), ((2,), 1)], 1)
+    assert [tree((0,)), tree((2,))] == [1, 0]
+
+
+def questions(rows):
+    """Each is (column, threshold), in the order of the tie rule. Text has no threshold."""
+    for column in range(len(rows[0][0])):
+        values = sorted({x[column] for x, _ in rows})
+        if not isinstance(values[0], str):
+            for low, high in pairwise(values):
+                yield column, Fraction(low + high, 2)
+        elif len(values) > 1:
+            yield column, None
+
+
+def reply(question, x):
+    column, threshold = question
+    return x[column] if threshold is None else x[column] <= threshold
+
+
+def branches(question, rows):
+    parts = {}
+    for x, y in rows:
+        parts.setdefault(reply(question, x), []).append((x, y))
+    return parts
+
+
+def entropy_left(question, rows):
+    """The entropy of the branches, weighted by their sizes. The less is left, the higher the gain."""
+    bits = 0
+    for part in branches(question, rows).values():
+        for count in Counter(y for _, y in part).values():
+            bits += count / len(rows) * log2(len(part) / count)
+    return bits
+
+
+def grow(rows, depth_left):
+    """A node: (its majority label, its question, the node below each reply). A leaf has no question."""
+    majority, on_offer = min(multimode(y for _, y in rows)), list(questions(rows))
+    if len({y for _, y in rows}) == 1 or not on_offer or depth_left == 0:
+        return majority, None, {}
+    left = [entropy_left(question, rows) for question in on_offer]
+    least = min(left)
+    assume(not any(1e-12 < bits - least <= 1e-6 for bits in left))  # gains tie, or clearly differ
+    best = next(question for question, bits in zip(on_offer, left) if bits - least <= 1e-12)
+    deeper = None if depth_left is None else depth_left - 1
+    return majority, best, {answer: grow(part, deeper) for answer, part in branches(best, rows).items()}
+
+
+def predict(node, x):
+    majority, question, below = node
+    if question is None or reply(question, x) not in below:
+        return majority
+    return predict(below[reply(question, x)], x)
 
 
 @pytest.mark.mathematics
-@settings(max_examples=200)
+@settings(max_examples=600)
 @given(case=trees())
-@example(
-    case=(
-        counted((("a", "p"), 7, 9), (("a", "q"), 0, 7), (("b", "p"), 6, 0), (("b", "q"), 3, 4)),
-        1,
-        [("b", "q")],
-    )
-)
-@example(case=([((y // 2, "abcd"[y]), y) for y in range(4)], 1, [(0, "b")]))  # 2 bits of gain beat 1
 @example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))  # a deep limit
 def test_every_node_asks_the_question_with_the_highest_gain(case):
-    """Each node looks only at its own rows: their values, gains and majority. Gains within 1e-12 tie."""
+    """Each node looks only at its own rows: their values, their gains and their majority."""
     train, max_depth, queries = case
-    expected = id3(train, max_depth)
-    assert answers(fit_tree(train, max_depth), queries) == answers(expected, queries)
+    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
+    assert [tree(x) for x in queries] == [predict(expected, x) for x in queries]
 
 
 @pytest.mark.tie_rule
-@settings(max_examples=200)
+@settings(max_examples=300)
 @given(case=tied_trees())
-@example(case=([(("same", 7, a, b), a ^ b) for a in (0, 1) for b in (0, 1)], 2, [("same", 7, 0, 1)]))
-@example(case=(counted((("p", "u"), 1, 1), (("q", "v"), 1, 2), (("q", "w"), 1, 2)), None, [("p", "v")]))
 def test_equal_gains_tie_whatever_rounding_says(case):
-    """Two sums that are equal on paper can differ in a float's last digit. The first column still wins."""
+    """Two sums that are equal on paper can differ in a float's last digit. Gains within 1e-12 tie."""
     train, max_depth, queries = case
-    expected = id3(train, max_depth)
-    assert answers(fit_tree(train, max_depth), queries) == answers(expected, queries)
-
-
-@pytest.mark.refusal
-@pytest.mark.claim("P1")
-def test_no_rows_are_refused():
-    """With no rows there is nothing to learn from, so any model would be made up."""
-    with pytest.raises(ValueError):
-        fit_tree([])
-
-
-@pytest.mark.purity
-@given(case=trees(max_rows=8))
-def test_fitting_leaves_the_rows_unchanged(case):
-    """The list belongs to the caller. Sort or edit a copy of it."""
-    rows = list(case.train)
-    answers(fit_tree(rows, case.max_depth), case.queries)
-    assert rows == case.train
-
-
-@pytest.mark.purity
-@given(case=trees(max_rows=6), other=tables(max_rows=6))
-def test_one_fit_never_affects_another(case, other):
-    """What was learnt belongs in the model, not in a global, a class or a default argument."""
-    tree = fit_tree(case.train, case.max_depth)
-    before = answers(tree, case.queries)
-    fit_tree(other)
-    assert len(set(answers(fit_tree(case.train, 0), case.queries))) == 1
-    assert answers(tree, case.queries) == before
-    assert answers(fit_tree(case.train, case.max_depth), case.queries) == before
-
-
-@pytest.mark.purity
-@given(case=trees(max_rows=6))
-def test_editing_the_list_changes_only_later_fits(case):
-    """A model that keeps the caller's list, and not what it learnt, changes when that list does."""
-    rows = list(case.train)
-    tree = fit_tree(rows)
-    rows[:] = [(x, "edited") for x, _ in rows]
-    answers_of_the_earlier_model = answers(tree, case.queries)
-    answers_of_a_later_model = answers(fit_tree(rows), case.queries)
-    assert answers_of_the_earlier_model == answers(fit_tree(case.train), case.queries)
-    assert set(answers_of_a_later_model) == {"edited"}
+    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
+    assert [tree(x) for x in queries] == [predict(expected, x) for x in queries]
 
 
 @pytest.mark.exactness
@@ -223,6 +191,7 @@ def test_editing_the_list_changes_only_later_fits(case):
 def test_thresholds_and_labels_are_exact(case):
     """(a + b) / 2 makes a float from two ints, which cannot fall between very close or very large numbers."""
     train, max_depth, queries = case
-    predictions = answers(fit_tree(train, max_depth), queries)
+    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
+    predictions = [tree(x) for x in queries]
     assert all(isinstance(prediction, Rational | str) for prediction in predictions)
-    assert predictions == answers(id3(train, max_depth), queries)
+    assert predictions == [predict(expected, x) for x in queries]

@@ -1,1 +1,1 @@
-"""`mlcheck check` and `mlcheck grade`: one supervisor, one worker, and a judge for each command."""
+"""Runs laws and tests on code, and marks the results. It knows no lesson and no function by name."""

@@ -2,6 +2,8 @@
 
 A law is only as strong as its examples, so ties, repeats, the bounds and 100-row tasks are common
 here by construction. A strategy that gives several things gives a named tuple, to unpack.
+
+Each is an ordinary `st.composite` strategy. Begin with lab.py; small.py lists their small tasks.
 """
 
 from mlcheck.strategies.curves import (

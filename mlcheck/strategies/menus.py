@@ -1,29 +1,26 @@
-"""Drawing rows from short menus of values, which makes ties and repeats common.
+"""Drawing rows from short menus of values. Numbers from a wide range almost never tie; these often do.
 
-Hypothesis spends its time per draw, so a whole table is one draw: a string of bytes, one for each
-cell. Shrinking lowers the bytes, which moves each cell towards the start of its menu.
+`draw` is Hypothesis's own. When mlcheck searches, it passes Dice in its place, which are quicker.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count
+from itertools import pairwise
 from random import Random
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
-from hypothesis.internal.conjecture.data import ConjectureData
-from hypothesis.strategies import SearchStrategy
+from hypothesis import strategies as st
 
 from mlcheck.core.kinds import Number
+from mlcheck.search.dice import Dice, Table
 
 T = TypeVar("T")
-P = ParamSpec("P")
-Draw = ConjectureData  # internal to Hypothesis, which is pinned
-Menu = Sequence[Any]
+Draw = st.DrawFn
+Menu = Sequence[Any]  # its simplest values come first
 RowList = list[tuple[Any, Any]]
 
-SIZES = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 9, 11, 15, 24, 57, 100, 100)
-# How many times each row is repeated. Rows drawn one by one are never as lopsided as these.
-RUNS = ((99, 1), (1, 99), (3, 20, 1, 6), (14, 1, 60, 25))
+# Mostly a few rows, but every size up to the largest.
+SIZES = [*range(1, 6)] * 36 + [*range(1, 13)] * 8 + [*range(1, 101)] + [100] * 16
 HAIR = Fraction(1, 10**20)  # too small a step for a float to notice
 
 
@@ -41,38 +38,9 @@ def signed(menu: Sequence[Number]) -> list[Number]:
     return list(dict.fromkeys(value * sign for value in menu for sign in (1, -1)))
 
 
-class _Built(SearchStrategy[T]):
-    """Like st.composite, but Hypothesis sees one whole and not its parts.
-
-    It spends most examples copying one part over a similar one, which here mostly repeats a table.
-    """
-
-    _labels = count()
-
-    def __init__(self, build: Callable[[Draw], T], name: str) -> None:
-        super().__init__()
-        self.build, self.name = build, name
-
-    def __repr__(self) -> str:
-        return f"{self.name}()"
-
-    def calc_label(self) -> int:
-        return next(self._labels)
-
-    def do_draw(self, data: Draw) -> T:
-        return self.build(data)
-
-
-def strategy(build: Callable[Concatenate[Draw, P], T]) -> Callable[P, SearchStrategy[T]]:
-    def make(*args: P.args, **kwargs: P.kwargs) -> SearchStrategy[T]:
-        return _Built(lambda draw: build(draw, *args, **kwargs), build.__name__)
-
-    make.__name__, make.__doc__ = build.__name__, build.__doc__
-    return make
-
-
-def pick(draw: Draw, options: Menu) -> Any:
-    return options[draw.draw_integer(0, len(options) - 1)]
+def pick(draw: Draw, menu: Menu) -> Any:
+    """One value from the menu."""
+    return menu[draw.place(len(menu)) if isinstance(draw, Dice) else draw(st.integers(0, len(menu) - 1))]
 
 
 def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
@@ -81,24 +49,46 @@ def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
     return Random(seed).sample(items, len(items)) if seed else list(items)
 
 
-def _distinct_object(value: Any) -> Any:
-    return Fraction(value) if type(value) is Fraction else value
+def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
+    """Rows with one cell from each menu, in no pattern or in one of those below."""
+    places = _draw_places(draw, [len(menu) for menu in menus], min_rows, max(min_rows, max_rows))
+    pattern = pick(draw, [None] * 7 + [_rising, _falling, _in_runs, _one_odd_row, _related])
+    columns = zip(*(pattern(draw, places, menus) if pattern else places))
+    return list(zip(*[map(menu.__getitem__, column) for menu, column in zip(menus, columns)]))
 
 
-def draw_rows(
-    draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1, runs: bool = True
-) -> list[Any]:
-    """Tuples with one cell from each menu."""
-    shape = pick(draw, SIZES + RUNS * runs if max_rows > 10 else range(1, max_rows + 1))
-    size = len(shape) if shape in RUNS else max(min_rows, min(shape, max_rows))
-    width = len(menus)
-    data = draw.draw_bytes(size * width, size * width)
-    cells = [[menu[byte * len(menu) // 256] for byte in data[i::width]] for i, menu in enumerate(menus)]
-    if size < 5:  # so that `is` cannot pass for == between numbers
-        cells = [list(map(_distinct_object, column)) for column in cells]
-    rows = list(zip(*cells))
-    if shape in RUNS:
-        return [row for row, times in zip(rows, shape) for _ in range(times)][-max_rows:]
-    # A row whose first byte has shrunk to zero is left out, so a failure can lose any of its rows.
-    kept = [row for row, byte in zip(rows, data[::width]) if byte]
-    return kept if len(kept) >= min_rows else rows[:min_rows]
+def _draw_places(draw: Draw, lengths: list[int], min_rows: int, max_rows: int) -> Table:
+    """For each row, where each of its cells is in that column's menu."""
+    if isinstance(draw, Dice):
+        return draw.table(lengths, SIZES, min_rows, max_rows)
+    row = st.tuples(*[st.integers(0, length - 1) for length in lengths])
+    size = min(max(draw(st.sampled_from(SIZES)), min_rows), max_rows)
+    fewest = draw(st.sampled_from([min_rows, size, size, size]))  # shrinking can only drop rows down to this
+    return draw(st.lists(row, min_size=fewest, max_size=size))
+
+
+def _rising(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    return sorted(rows)
+
+
+def _falling(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    return sorted(rows, reverse=True)
+
+
+def _in_runs(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    """Up to four different rows, each repeated. Rows drawn one by one are never so lopsided."""
+    starts = sorted(pick(draw, range(len(rows))) for _ in range(3))
+    return [rows[start] for start, stop in pairwise([0, *starts, len(rows)]) for _ in range(start, stop)]
+
+
+def _one_odd_row(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    odd = pick(draw, [0, len(rows) - 1, pick(draw, range(len(rows)))])
+    return [rows[-1] if place == odd else rows[0] for place in range(len(rows))]
+
+
+def _related(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    """The last cell follows from the first, as a step or a slope, in all but the last few rows."""
+    highest, slope, start = len(menus[-1]) - 1, pick(draw, [1, 2, -1, 3, 5]), pick(draw, range(len(menus[0])))
+    kept = len(rows) - pick(draw, [0, 1, 1, 2])
+    on_the_line = [(*row[:-1], min(max(0, slope * (row[0] - start)), highest)) for row in rows[:kept]]
+    return on_the_line + rows[kept:] if kept > 0 else rows

@@ -1,24 +1,15 @@
 """Tables of categories and numbers, with labels that are all int or all str."""
 
 from fractions import Fraction
-from itertools import compress, pairwise, product
+from itertools import combinations_with_replacement, compress, pairwise, product
 from math import prod
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from mlcheck.strategies.menus import (
-    HAIR,
-    Draw,
-    Menu,
-    RowList,
-    draw_rows,
-    pick,
-    shuffled,
-    signed,
-    steps,
-    strategy,
-    tidy,
-)
+from mlcheck.search.dice import composite
+from mlcheck.strategies import small
+from mlcheck.strategies.cases import GainQuery, TreeTask
+from mlcheck.strategies.menus import HAIR, Draw, Menu, RowList, draw_rows, pick, shuffled, signed, steps, tidy
 
 # Among these are values that sort differently as text and as numbers, and values that are falsy.
 LABELS: list[Menu] = [
@@ -38,44 +29,34 @@ NUMBERS: list[Menu] = [
     signed(steps(3, 1)),
     steps(10, 1),
     (0, 1, 2, 10, 150, -40),
+    range(21),
 ]
 FINE_NUMBERS: list[Menu] = [range(4), [1 + step * HAIR for step in range(4)], range(10**18, 10**18 + 4)]
 COLUMNS = [menu for pair in zip(NUMBERS, CATEGORIES * 2) for menu in pair] + [("a",), (0,)]
-DEPTHS = [None, None, None, 1, 1, 2, 2, 3, 0, 5, 8]
-MOST_QUERIES = 60
+DEPTHS = [None, None, None, None, 1, 1, 2, 2, 3, 0, 4, 5, 8]
+MOST_QUERIES = 30
 
 
-class GainQuery(NamedTuple):
-    rows: RowList
-    column: int
-
-
-class TreeTask(NamedTuple):
-    train: RowList
-    max_depth: int | None
-    queries: list[tuple[Any, ...]]
-
-
-@strategy
+@composite(small.label_lists)
 def label_lists(draw: Draw, max_rows: int = 100) -> list[Any]:
     """A list of labels."""
-    menu = pick(draw, [*LABELS, range(50), (1000, 1001), (0,) * 40 + (1,)])
+    menu = pick(draw, [*LABELS, range(7), range(13), range(50), range(1000), (1000, 1001), (0,) * 40 + (1,)])
     return [label for (label,) in draw_rows(draw, [menu], max_rows)]
 
 
 def _table(draw: Draw, max_rows: int, columns: list[Menu] = COLUMNS, min_rows: int = 1) -> RowList:
-    menus = [pick(draw, columns) for _ in range(pick(draw, [1, 1, 2, 2, 2, 3, 3, 4]))]
+    menus = [pick(draw, columns) for _ in range(pick(draw, [1] * 8 + [2] * 10 + [3] * 6 + [4, 4, 5, 6]))]
     rows = draw_rows(draw, [*menus, pick(draw, LABELS)], max_rows, min_rows)
     return [(row[:-1], row[-1]) for row in rows]
 
 
-@strategy
+@composite(small.tables)
 def tables(draw: Draw, max_rows: int = 100) -> RowList:
     """Rows whose x is a tuple, each column all str or all numbers."""
     return _table(draw, max_rows)
 
 
-@strategy
+@composite(small.gain_queries)
 def gain_queries(draw: Draw, max_rows: int = 100) -> GainQuery:
     """(rows, column)."""
     rows = _table(draw, max_rows, [*COLUMNS, range(40), (0, Fraction(1, 10**4), 1, 1 + HAIR)])
@@ -87,9 +68,9 @@ def _worth_asking(values: list[Any]) -> list[Any]:
     if isinstance(values[0], str):
         return [*values, "new"]
     # Deeper nodes see fewer values, so their thresholds can lie between any two.
-    middles = sorted({Fraction(a + b, 2) for a, b in product(values, values)})
-    past = [middle + (following - middle) / 1000 for middle, following in pairwise(middles)]
-    return [tidy(value) for value in (*middles, *past, values[0] - 1, values[-1] + 1)]
+    doubled = sorted({a + b for a, b in combinations_with_replacement(values, 2)})
+    just_past = [Fraction(999 * low + high, 2000) for low, high in pairwise(doubled)]
+    return [*(tidy(Fraction(twice, 2)) for twice in doubled), *just_past, values[0] - 1, values[-1] + 1]
 
 
 def _tree_task(train: RowList, max_depth: int | None) -> TreeTask:
@@ -103,7 +84,7 @@ def _tree_task(train: RowList, max_depth: int | None) -> TreeTask:
         tuple(random.choice(values) if random.random() < 0.6 else own for own, values in zip(x, options))
         for x in random.choices(xs, k=MOST_QUERIES)
     ]
-    return TreeTask(train, max_depth, [*dict.fromkeys(xs[:20] + mixed)])
+    return TreeTask(train, max_depth, [*dict.fromkeys(xs[:10] + mixed)])
 
 
 def _truth_table(draw: Draw) -> RowList:
@@ -115,16 +96,22 @@ def _truth_table(draw: Draw) -> RowList:
     return [(x, labels[sum(compress(place, matter)) % 2]) for x, place in zip(product(*menus), places)]
 
 
-@strategy
+@composite(small.trees)
 def trees(draw: Draw, max_rows: int = 100, fine: bool = False) -> TreeTask:
     """(train, max_depth, queries). Queries fall on thresholds, and bring categories that no row has."""
     if not fine and pick(draw, [False, False, False, True]):
         return _tree_task(_truth_table(draw)[:max_rows], pick(draw, DEPTHS))
-    train = _table(draw, max_rows, FINE_NUMBERS if fine else COLUMNS, min_rows=pick(draw, [1, 4, 6, 8]))
+    train = _table(draw, max_rows, FINE_NUMBERS if fine else COLUMNS, min(pick(draw, [1, 4, 6, 8]), max_rows))
     return _tree_task(train, pick(draw, DEPTHS))
 
 
-@strategy
+def _twins(value: Any, copy: str, first_value: Any) -> list[Any]:
+    """Three ways to make a column whose gain ties: split every value, split or mirror one, name the copy."""
+    partly = value + copy * (value == first_value) if isinstance(value, str) else -value
+    return [f"{value}{copy}", partly, copy]
+
+
+@composite()
 def tied_trees(draw: Draw) -> TreeTask:
     """Like trees(), with two columns whose gains are equal on paper, but come from different sums.
 
@@ -133,11 +120,6 @@ def tied_trees(draw: Draw) -> TreeTask:
     """
     base = _table(draw, 8, [*CATEGORIES, *NUMBERS[:2]], min_rows=pick(draw, [2, 3, 5, 7]))
     copies = pick(draw, ["pq", "pqq", "pqr", "pqqrr", "pqqq", "pqrst", "ppqqqqr"])
-    twins = [
-        lambda value, copy: f"{value}{copy}",
-        lambda value, copy: value + copy * (value == base[0][0][0]) if isinstance(value, str) else -value,
-        lambda value, copy: copy,
-    ]
-    twin, order = pick(draw, twins), shuffled(draw, range(len(base[0][0]) + 1))
-    rows = [((*x, twin(x[0], copy)), y) for copy in copies for x, y in base]
+    way, order = pick(draw, range(3)), shuffled(draw, range(len(base[0][0]) + 1))
+    rows = [((*x, _twins(x[0], copy, base[0][0][0])[way]), y) for copy in copies for x, y in base]
     return _tree_task([(tuple(x[i] for i in order), y) for x, y in shuffled(draw, rows)], pick(draw, DEPTHS))

@@ -1,0 +1,1 @@
+"""`mlcheck check`: the laws, run on pupils' code."""

@@ -1,0 +1,1 @@
+"""`mlcheck claims`: each test of a lesson or a worksheet, with its verdict."""

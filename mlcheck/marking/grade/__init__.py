@@ -1,0 +1,1 @@
+"""`mlcheck grade`: pupils' tests, run on planted faults."""

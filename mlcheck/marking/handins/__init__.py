@@ -1,0 +1,1 @@
+"""From a download to pupils' sources. Nothing here runs their code."""
