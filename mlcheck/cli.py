@@ -58,6 +58,13 @@ def _compare_options(command: argparse.ArgumentParser) -> None:
     )
     add("--category", action="append", default=[], metavar="COLUMN", help="a column whose numbers are codes")
     add("--decimal", choices=["point", "comma"], help="settles a column of numbers such as 1,234")
+    add("--skip-rows", default="", metavar="ROWS", help="summary rows to leave out, such as 2,14-16")
+    add(
+        "--keep-rows",
+        default="",
+        metavar="ROWS",
+        help="rows that are real data, though they look like summaries",
+    )
     add("--degree", type=int, default=1, metavar="N", help="also try polynomials up to this degree")
     add("--split", metavar="COLUMN", help="a column of train, validation or test (default: shuffle 60/20/20)")
     add("--group", metavar="COLUMN", help="keep rows with the same value in the same set")

@@ -1,35 +1,30 @@
 """The core's fits, adapted to a table's rows, whose x is always a tuple."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import mlcheck
-from mlcheck.compare.numerals import in_full, short
 from mlcheck.compare.task import REGRESSION, Task
-from mlcheck.core.kinds import Number, Rows
+from mlcheck.compare.wording import short, shown
+from mlcheck.core.kinds import Model, Number, Rows
 from mlcheck.terminal import counted, one_line
 
 MOST_LINEAR_COLUMNS = 60  # exact solving grows faster than the cube of this
 MOST_RULES_SHOWN = 8  # leaves
 
 
-@dataclass
-class Fitted:
-    predict: Callable[[Any], Any]
+class Fitted(NamedTuple):
+    predict: Model
     learnt: str  # in words and short decimals
-    exactly: dict[str, Any]
-
-    def __call__(self, x: Any) -> Any:
-        return self.predict(x)
+    parameters: dict[str, Any]
+    tied_cuts: Sequence[tuple[int, int]] = ()  # a stump's best cuts, as spans (first, last)
 
 
 Candidate = Callable[[Rows], Fitted]
-
-
-def shown(value: Any) -> str:
-    return repr(value) if isinstance(value, str) else in_full(value)
 
 
 def _single(train: Rows) -> Rows:
@@ -83,26 +78,39 @@ def _linear(names: Sequence[str], train: Rows) -> Fitted:
     def encoded(x: Sequence[Any]) -> list[Number]:
         return [x[i] if category is None else int(x[i] == category) for i, category in terms]
 
+    rows = [(encoded(x), y) for x, y in train]
+
+    def is_refused(last_column: int) -> bool:
+        try:
+            mlcheck.fit_linear([(x[: last_column + 1], y) for x, y in rows])
+        except ValueError:
+            return True
+        return False
+
     try:
-        model = mlcheck.fit_linear([(encoded(x), y) for x, y in train])
-    except ValueError as error:
-        reason = str(error)
-        for place, label in enumerate(labels):
-            reason = reason.replace(f": x[{place}] ", f": {label} ")
-        raise ValueError(reason) from None
-    return Fitted(
-        lambda x: model(encoded(x)), _formula(model.coefficients, labels), vars(model) | {"terms": labels}
-    )
+        model = mlcheck.fit_linear(rows)
+    except ValueError:
+        culprit = labels[bisect_left(range(len(terms)), True, key=is_refused)]
+        raise ValueError(f"{culprit} is constant, or follows from the columns before it") from None
+    learnt = _formula(model.coefficients, labels)
+    return Fitted(lambda x: model(encoded(x)), learnt, vars(model) | {"terms": labels})
+
+
+def _tied_cuts(flags: Rows) -> list[tuple[int, int]]:
+    """Cuts between the same two rows do equally well. Those past the last row count as one."""
+    counts, xs = Counter(map(tuple, flags)), sorted({x for x, _ in flags})
+    spans = zip([0] + [x + 1 for x in xs], [*xs, xs[-1] + 1])
+    extra_mistakes = [0, *accumulate(counts[x, 1] - counts[x, 0] for x in xs)]
+    fewest = min(extra_mistakes)
+    return [span for span, extra in zip(spans, extra_mistakes) if extra == fewest]
 
 
 def _stump(name: str, labels: Sequence[Any], train: Rows) -> Fitted:
     flags = [(x[0], labels.index(y)) for x, y in train]
-    model = mlcheck.fit_stump(flags)
-    # In a mirror, with the labels swapped, the smallest best cut is the largest.
-    top = max(x for x, _ in flags)
-    largest = top + 1 - mlcheck.fit_stump([(top - x, 1 - y) for x, y in flags]).cut
+    model, tied = mlcheck.fit_stump(flags), _tied_cuts(flags)
     learnt = f"{shown(labels[1])} when {name} >= {model.cut}, else {shown(labels[0])}"
-    return Fitted(lambda x: labels[model(x[0])], learnt, {"cut": model.cut, "largest_tied_cut": largest})
+    parameters = {"cut": model.cut, "largest_tied_cut": tied[-1][1]}
+    return Fitted(lambda x: labels[model(x[0])], learnt, parameters, tied)
 
 
 def _tree(names: Sequence[str], depth: int | None, train: Rows) -> Fitted:

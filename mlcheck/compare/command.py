@@ -14,7 +14,17 @@ from mlcheck.usage import UsageError, check_outputs
 
 HIGHEST_DEGREE = 20
 MOST_FITTED_ROWS = 5_000_000  # over all the folds
-TABLE_OPTIONS = ("target", "feature", "category", "decimal", "split", "group", "in_order")
+TABLE_OPTIONS = (
+    "target",
+    "feature",
+    "category",
+    "decimal",
+    "skip_rows",
+    "keep_rows",
+    "split",
+    "group",
+    "in_order",
+)
 
 
 def _check(options: Namespace) -> None:
@@ -56,7 +66,9 @@ def run(options: Namespace) -> int:
             Comparison(task, options.folds, options.degree, with_trees=bool(options.table))
             for task in _tasks(options)
         ]
-        with progress("Comparing", sum(lab.steps() for lab in labs)) as advance:
+        with progress(
+            "Comparing", sum(len(lab.candidates) for lab in labs) * (1 + (options.folds or 0))
+        ) as advance:
             for lab in labs:
                 lab.run(advance)
         _publish(labs, options)

@@ -1,81 +1,90 @@
 """The comparison itself: fit, select, and only then look at the test rows."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from heapq import nlargest
 from typing import Any
 
 import mlcheck
-from mlcheck.compare.candidates import Candidate, Fitted, candidates_for
+from mlcheck.compare.candidates import Fitted, candidates_for
 from mlcheck.compare.task import REGRESSION, Task
-from mlcheck.core.kinds import Number, Rows
+from mlcheck.core.kinds import Model, Rows
 from mlcheck.usage import UsageError
 
-
-@dataclass
-class Entry:
-    """A candidate that did not refuse the rows."""
-
-    model: Fitted
-    validation_loss: Number
-    test_loss: Number = 0
-    predictions: list[Any] = field(default_factory=list)  # on the test rows
+REFUSED = float("inf")  # the loss of a candidate that refuses the rows, so that it is never selected
 
 
 class Comparison:
+    """The core's functions see each row as (place, y), which lets a model remember its predictions."""
+
     def __init__(self, task: Task, folds: int | None, degree: int, with_trees: bool) -> None:
-        self.task, self.folds = task, folds
+        self.task, self.folds, split = task, folds, task.split
         self.loss = mlcheck.mean_absolute_error if task.kind == REGRESSION else mlcheck.error_rate
-        split = task.split
         if folds is not None and not 2 <= folds <= len(split.bundles):
             most = f"{len(split.bundles):,}, the number of rows or groups outside the test set"
             raise UsageError(f"--folds must be from 2 to {most}")
         self.train = sorted(split.train + split.validation) if folds else split.train
         self.validation = [] if folds else split.validation
         self.test = split.test
-        self.candidates = candidates_for(task, task.rows(self.train), degree, with_trees)
-        self.entries: dict[str, Entry] = {}
+        train = self._with_features(self._rows(self.train))
+        self.candidates = candidates_for(task, train, degree, with_trees)
+        self.fitted: dict[str, Fitted] = {}
+        self.models: dict[str, Model] = {}  # from a place to its prediction
         self.refusals: dict[str, str] = {}
-        self.selected = ""
+        self.validation_loss: dict[str, Any] = {}
 
-    def _validated(self, fit: Candidate, advance: Callable[[], None]) -> Entry:
-        model = fit(self.task.rows(self.train))
-        advance()
-        if not self.folds:
-            return Entry(model, self.loss(model, self.task.rows(self.validation)))
+    def _rows(self, places: Sequence[int]) -> Rows:
+        return [(place, self.task.target.values[place]) for place in places]
 
-        # To the folds, each bundle is one row, so related rows are held out together.
+    def _with_features(self, rows: Rows) -> Rows:
+        return [(self.task.xs[place], y) for place, y in rows]
+
+    def _by_place(self, fitted: Fitted) -> Model:
+        return cache(lambda place: fitted.predict(self.task.xs[place]))
+
+    def _cross_validated(self, name: str, k: int, advance: Callable[[], None]) -> Any:
+        """To the folds, each bundle is one row, so related rows are held out together."""
+
         def unbundled(bundles: Rows) -> Rows:
-            return self.task.rows(sorted(place for _, bundle in bundles for place in bundle))
+            return self._rows(sorted(place for _, bundle in bundles for place in bundle))
 
-        def fold_loss(fold_model: Any, held_out: Rows) -> Number:
+        def fit(bundles: Rows) -> Model:
             advance()
-            return self.loss(fold_model, unbundled(held_out))
+            return self._by_place(self.candidates[name](self._with_features(unbundled(bundles))))
 
-        bundles = list(enumerate(self.task.split.bundles))
-        return Entry(
-            model, mlcheck.cross_validate(lambda train: fit(unbundled(train)), fold_loss, bundles, self.folds)
-        )
+        def loss(model: Model, bundles: Rows) -> Any:
+            return self.loss(model, unbundled(bundles))
 
-    def steps(self) -> int:
-        return len(self.candidates) * (2 + (self.folds or 0))
+        return mlcheck.cross_validate(fit, loss, list(enumerate(self.task.split.bundles)), k)
 
     def run(self, advance: Callable[[], None]) -> None:
-        for name, fit in self.candidates.items():
+        """Calls `advance` for each fit. To `run_experiment`, a candidate's name stands for its model."""
+        train, test = self._rows(self.train), self._rows(self.test)
+        validation = self._rows(self.validation) or train  # folds validate on the training rows
+
+        def fit(name: str, rows: Rows) -> Any:
+            advance()
             try:
-                self.entries[name] = self._validated(fit, advance)
+                fitted = self.candidates[name](self._with_features(rows))
+                if self.folds:
+                    self.validation_loss[name] = self._cross_validated(name, self.folds, advance)
+                self.fitted[name], self.models[name] = fitted, self._by_place(fitted)
             except ValueError as refusal:
                 self.refusals[name] = str(refusal)
-        self.selected = min(self.entries, key=lambda name: self.entries[name].validation_loss)
+            return name
 
-        test = self.task.rows(self.test)
-        for entry in self.entries.values():
-            entry.predictions = [entry.model(x) for x, _ in test]
-            entry.test_loss = self.loss(entry.predictions.__getitem__, list(enumerate(self.test_targets())))
-            advance()
+        def loss(name: Any, rows: Rows) -> Any:
+            if name in self.refusals:
+                return REFUSED
+            if rows != validation:
+                return self.loss(self.models[name], rows)
+            if not self.folds:
+                self.validation_loss[name] = self.loss(self.models[name], rows)
+            return self.validation_loss[name]
 
-    def test_targets(self) -> list[Any]:
-        return [self.task.target.values[place] for place in self.test]
+        fits = {name: partial(fit, name) for name in self.candidates}
+        self.selected, _ = mlcheck.run_experiment(fits, loss, train, validation, test)
+        self.test_loss = {name: loss(name, test) for name in self.models}
 
     def positive_classes(self) -> list[Any]:
         """With two labels, the later one. With more, each in turn against the rest."""
@@ -83,19 +92,15 @@ class Comparison:
         return labels[-1:] if len(labels) <= 2 else labels
 
     def confusion(self, name: str, positive: Any) -> tuple[int, int, int, int]:
-        said = [int(prediction == positive) for prediction in self.entries[name].predictions]
-        return mlcheck.confusion(
-            said.__getitem__, [(i, int(y == positive)) for i, y in enumerate(self.test_targets())]
-        )
+        flags = [(place, int(y == positive)) for place, y in self._rows(self.test)]
+        return mlcheck.confusion(lambda place: int(self.models[name](place) == positive), flags)
 
     def errors(self, most: int) -> list[tuple[int, Any]]:
         """The selected model's (place, prediction): its wrong labels, or its largest residuals."""
         targets = self.task.target.values
-        pairs = list(zip(self.test, self.entries[self.selected].predictions))
+        pairs = [(place, self.models[self.selected](place)) for place in self.test]
         if self.task.kind != REGRESSION:
             return [(place, prediction) for place, prediction in pairs if prediction != targets[place]][:most]
-        return (
-            pairs
-            if len(pairs) <= most
-            else nlargest(most, pairs, key=lambda pair: abs(targets[pair[0]] - pair[1]))
-        )
+        if len(pairs) <= most:
+            return pairs
+        return nlargest(most, pairs, key=lambda pair: abs(targets[pair[0]] - pair[1]))

@@ -1,19 +1,13 @@
 """What the data says about how far to trust the comparison."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from mlcheck.compare.candidates import shown
 from mlcheck.compare.lab import Comparison
-from mlcheck.compare.numerals import short
 from mlcheck.compare.task import REGRESSION, Variable
+from mlcheck.compare.wording import runs, short, shown, some_rows
 from mlcheck.terminal import counted
 
 FEW_TEST_ROWS = 30
-
-
-def some_rows(numbers: Sequence[int]) -> str:
-    listed = ", ".join(map(str, numbers[:8])) + f" and {len(numbers) - 8:,} more" * (len(numbers) > 8)
-    return f"row{'s' * (len(numbers) > 1)} {listed}"
 
 
 def _outside_training(lab: Comparison, variable: Variable, as_numbers: bool) -> Iterator[str]:
@@ -48,26 +42,23 @@ def _conflicts(lab: Comparison) -> Iterator[str]:
 
 
 def _about_the_choice(lab: Comparison) -> Iterator[str]:
-    winner = lab.entries[lab.selected]
-    if "stump" in lab.entries:
-        stump = lab.entries["stump"].model
-        cut, largest = stump.exactly.values()
-        if len({stump(x) for x, _ in lab.task.rows(lab.train)}) == 1:
-            yield f"No cut helps the stump, which can only say {shown(stump((cut,)))} for the higher counts."
-        if cut != largest:
-            yield f"Tied cuts: {cut} and {largest} do equally well in training, so the tie rule chose."
-    tied = [name for name, entry in lab.entries.items() if entry.validation_loss == winner.validation_loss]
+    if stump := lab.fitted.get("stump"):
+        if len(said := set(map(lab.models["stump"], lab.train))) == 1:
+            yield f"No cut helps the stump, which says {shown(said.pop())} for every training row."
+        if stump.tied_cuts[0][0] != stump.tied_cuts[-1][1]:
+            cuts = runs(stump.tied_cuts)
+            listed = " and ".join(cuts[:5]) + " and more" * (len(cuts) > 5)
+            yield f"Tied cuts: {listed} do equally well in training, so the tie rule chose."
+    tied = [name for name, loss in lab.validation_loss.items() if loss == lab.validation_loss[lab.selected]]
     if len(tied) > 1:
         yield f"Tied candidates: {', '.join(tied)} share the best validation score. The earliest was taken."
-    better = [
-        f"{name} ({short(e.test_loss)})" for name, e in lab.entries.items() if e.test_loss < winner.test_loss
-    ]
-    if better:
+    winners = lab.test_loss[lab.selected]
+    if better := [f"{name} ({short(loss)})" for name, loss in lab.test_loss.items() if loss < winners]:
         yield (
-            f"The winner lost on test: {lab.selected} ({short(winner.test_loss)}) was beaten by "
+            f"The winner lost on test: {lab.selected} ({short(winners)}) was beaten by "
             f"{', '.join(better)}. Switching now would need new test rows."
         )
-    if lab.selected == next(iter(lab.entries)):
+    if lab.selected == next(iter(lab.candidates)):
         yield "Nothing beat the baseline on validation, so there is no sign that the features help."
 
 
@@ -82,7 +73,7 @@ def limits(lab: Comparison) -> list[str]:
     if task.kind != REGRESSION:
         found += _outside_training(lab, task.target, as_numbers=False)
     found += [*_conflicts(lab), *_about_the_choice(lab)]
-    if lab.folds and "order" in task.split.description:
+    if lab.folds and task.split.is_in_order:
         found.append("Folds train on later rows as well as earlier ones, which flatters a forecast.")
     if task.dropped:
         found.append(f"Dropped rows: the {len(task.dropped):,} with missing values may differ from the rest.")

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from mlcheck.compare.candidates import shown
 from mlcheck.compare.lab import Comparison
-from mlcheck.compare.limits import limits, some_rows
-from mlcheck.compare.numerals import beside, short
+from mlcheck.compare.limits import limits
 from mlcheck.compare.task import REGRESSION, Variable
-from mlcheck.terminal import Piece, counted, heading, one_line, say, table
+from mlcheck.compare.wording import short, shown, some_rows
+from mlcheck.core.kinds import Number
+from mlcheck.terminal import counted, heading, one_line, say, table
 
 MOST_ERRORS = 10
 MOST_CLASSES = 12
@@ -44,13 +44,12 @@ def _exact(value: Any) -> Any:
 def _candidate_json(lab: Comparison, name: str) -> dict[str, Any]:
     if name in lab.refusals:
         return {"name": name, "validation_loss": None, "test_loss": None, "refused": lab.refusals[name]}
-    entry = lab.entries[name]
     told = {
         "name": name,
-        "validation_loss": str(entry.validation_loss),
-        "test_loss": str(entry.test_loss),
-        "learnt": entry.model.learnt,
-        "parameters": {key: _exact(value) for key, value in entry.model.exactly.items()},
+        "validation_loss": str(lab.validation_loss[name]),
+        "test_loss": str(lab.test_loss[name]),
+        "learnt": lab.fitted[name].learnt,
+        "parameters": {key: _exact(value) for key, value in lab.fitted[name].parameters.items()},
     }
     confusion = [
         {"positive": _exact(positive), **dict(zip(COUNTS, counts))}
@@ -88,7 +87,7 @@ def as_json(lab: Comparison) -> dict[str, Any]:
 def _described(variable: Variable) -> str:
     if not variable.is_numeric:
         return f"{variable.name} ({counted(len(set(variable.values)), 'category', 'categories')})"
-    return variable.name + f" ({variable.unit})" * (variable.unit not in variable.name)
+    return variable.title
 
 
 def _show_set_up(lab: Comparison) -> None:
@@ -104,51 +103,49 @@ def _show_set_up(lab: Comparison) -> None:
     heading("What each model learnt from the training rows")
     width = max(map(len, lab.candidates))
     for name in lab.candidates:
-        told = f"refused: {lab.refusals[name]}" if name in lab.refusals else lab.entries[name].model.learnt
+        told = f"refused: {lab.refusals[name]}" if name in lab.refusals else lab.fitted[name].learnt
         say(f"  {name:<{width}}  ", told.replace("\n", "\n" + " " * (width + 6)))
 
 
-def _role(lab: Comparison, name: str) -> Piece:
-    roles = ["baseline"] * (name == next(iter(lab.entries))) + ["selected"] * (name == lab.selected)
-    return ", ".join(roles), "green"
+def _show_losses(lab: Comparison, title: str, losses: dict[str, Number]) -> None:
+    def roles(name: str) -> str:
+        return ", ".join(["baseline"] * (name == next(iter(losses))) + ["selected"] * (name == lab.selected))
+
+    heading(f"{title}: {loss_name(lab)}")
+    rows: Any = [[name, short(loss), (roles(name), "green")] for name, loss in losses.items()]
+    table(["model", "loss", ""], rows)
 
 
 def _show_scores(lab: Comparison) -> None:
-    heading(f"{f'Cross-validation, {lab.folds} folds' if lab.folds else 'Validation'}: {loss_name(lab)}")
-    table(
-        ["model", "loss", ""],
-        [[name, short(e.validation_loss), _role(lab, name)] for name, e in lab.entries.items()],
-    )
-    say(
-        "\n  Selected: ",
-        (lab.selected, "bold green"),
-        ". The choice is frozen before any test row is scored.",
-    )
-    heading(f"Test (retrospective: it cannot change the choice): {loss_name(lab)}")
-    table(
-        ["model", "loss", ""],
-        [[name, short(e.test_loss), _role(lab, name)] for name, e in lab.entries.items()],
-    )
+    title = f"Cross-validation, {lab.folds} folds" if lab.folds else "Validation"
+    _show_losses(lab, title, lab.validation_loss)
+    frozen = ". The choice is frozen before any test row is scored."
+    say("\n  Selected: ", (lab.selected, "bold green"), frozen)
+    _show_losses(lab, "Test (retrospective: it cannot change the choice)", lab.test_loss)
     counts = [
-        [name, shown(label), *map(str, four)]
-        for name in lab.entries
-        for label, four in _confusions(lab, name)
+        [name, shown(label), *map(str, four)] for name in lab.models for label, four in _confusions(lab, name)
     ]
     if counts:
         heading("Confusion counts on the test rows")
         table(["model", "positive class", *COUNTS], counts)
 
 
+def _beside(number: Number, other: Number) -> str:
+    """Short, but with enough digits to show how far it is from the other number."""
+    shared_digits = len(str(abs(number // (number - other)))) if number != other else 16
+    return short(number, digits=min(16, max(4, shared_digits + 2)))
+
+
 def _show_errors(lab: Comparison) -> None:
     task, errors = lab.task, lab.errors(MOST_ERRORS)
     is_regression = task.kind == REGRESSION
-    total = len(lab.test) if is_regression else int(lab.entries[lab.selected].test_loss * len(lab.test))
+    total = len(lab.test) if is_regression else int(lab.test_loss[lab.selected] * len(lab.test))
     which = f"the {'largest' if is_regression else 'first'} {len(errors)} of {total:,}"
     heading(f"Test errors of {lab.selected}: {which if total > len(errors) else counted(total, 'row')}")
     rows = []
     for place, said in errors:
         target = task.target.values[place]
-        verdict = [beside(said, target), short(target - said)] if is_regression else [shown(said)]
+        verdict = [_beside(said, target), short(target - said)] if is_regression else [shown(said)]
         rows.append([str(task.row_numbers[place]), *map(shown, task.xs[place]), shown(target), *verdict])
     if rows:
         names = [variable.name for variable in (*task.features, task.target)]

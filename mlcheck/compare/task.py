@@ -7,12 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from mlcheck.compare import splitting
-from mlcheck.compare.columns import Reader
-from mlcheck.compare.numerals import COMMA, POINT
-from mlcheck.compare.sheet import read_sheet
-from mlcheck.compare.splitting import Split
-from mlcheck.compare.table import Table, folded
+from mlcheck.compare.reading.columns import Column
+from mlcheck.compare.reading.figures import Figures
+from mlcheck.compare.reading.numerals import COMMA, POINT
+from mlcheck.compare.reading.sheet import read_sheet
+from mlcheck.compare.reading.summaries import summary_rows
+from mlcheck.compare.reading.table import Table
+from mlcheck.compare.splitting import Split, split_rows
 from mlcheck.core.exact import column_of
 from mlcheck.usage import UsageError
 
@@ -25,6 +26,10 @@ class Variable:
     unit: str
     is_numeric: bool
     values: list[Any]  # one for each complete row
+
+    @property
+    def title(self) -> str:
+        return self.name if self.unit in self.name else f"{self.name} ({self.unit})"
 
     @cached_property
     def keys(self) -> list[Any]:
@@ -46,27 +51,16 @@ class Task:
         self.has_one_number = len(self.features) == 1 and self.features[0].is_numeric
         self.xs = list(zip(*[feature.values for feature in self.features]))
 
-    def rows(self, places: Sequence[int]) -> list[tuple[Any, Any]]:
-        return [(self.xs[place], self.target.values[place]) for place in places]
-
 
 def lessons_tasks() -> list[Task]:
-    def task(kind: str, target: Variable, feature: Variable) -> Task:
-        split = Split([0, 1, 2, 3], [4, 5], [6, 7], "the lesson's own", [[place] for place in range(6)])
-        return Task(kind, target, [feature], range(1, 9), split)
-
-    counts, distances = [0, 1, 4, 5, 2, 3, 2, 6], [0, 1, 2, 3, Fraction(1, 2), Fraction(5, 2), 4, 5]
+    split = Split([0, 1, 2, 3], [4, 5], [6, 7], "the lesson's own", [[place] for place in range(6)])
+    count = Variable("count", "", True, [0, 1, 4, 5, 2, 3, 2, 6])
+    flag = Variable("flag", "", True, [0, 0, 1, 1, 0, 1, 1, 0])
+    distance = Variable("distance", "", True, [0, 1, 2, 3, Fraction(1, 2), Fraction(5, 2), 4, 5])
+    time = Variable("time", "minutes", True, [5, 7, 9, 11, 6, 10, 16, 14])
     return [
-        task(
-            CLASSIFICATION,
-            Variable("flag", "", True, [0, 0, 1, 1, 0, 1, 1, 0]),
-            Variable("count", "", True, counts),
-        ),
-        task(
-            REGRESSION,
-            Variable("time", "minutes", True, [5, 7, 9, 11, 6, 10, 16, 14]),
-            Variable("distance", "", True, distances),
-        ),
+        Task(CLASSIFICATION, flag, [count], range(1, 9), split),
+        Task(REGRESSION, time, [distance], range(1, 9), split),
     ]
 
 
@@ -87,48 +81,16 @@ def _feature_places(table: Table, options: Namespace, roles: dict[int, str]) -> 
     return places or others
 
 
-def _kind(asked: str | None, target: Reader) -> str:
-    name = target.column.name
+def _kind(asked: str | None, target: Column, first: int) -> str:
     if target.is_numeric and asked is None:
         raise UsageError(
-            f"{name!r} holds numbers, and numbers can be codes or amounts. "
+            f"{target.name!r} holds numbers, and numbers can be codes or amounts. "
             "Codes, such as 0 for no and 1 for yes, are not amounts: for those add --task classification. "
             "For amounts, such as minutes, add --task regression"
         )
     if asked == REGRESSION and not target.is_numeric:
-        cell = next(cell for cell in target.column.cells if cell not in target.missing)
-        raise target.error(cell, "is a category, and regression needs a column of amounts")
+        raise target.error_at(first, "is a category, and regression needs a column of amounts")
     return asked or CLASSIFICATION
-
-
-def _split(
-    options: Namespace, complete: list[int], by_column: Reader | None, by_group: Reader | None
-) -> Split:
-    group_of: Sequence[object] = complete
-    if by_group:
-        group_of = [folded(by_group.column.cells[place]) for place in complete]
-        if "" in group_of:
-            raise by_group.error_at(complete[group_of.index("")], "is empty, so the row has no group")
-    if by_column is None:
-        seed = None if options.in_order else options.seed
-        split = splitting.sixty_twenty_twenty(group_of, seed, by_group.column.name if by_group else None)
-        split.description = ("80/20, " if options.folds else "60/20/20, ") + split.description
-        return split
-    spelt = {cell: folded(cell) for cell in set(by_column.column.cells)}
-    names = [spelt[by_column.column.cells[place]] for place in complete]
-    split = splitting.from_column(
-        names,
-        group_of,
-        by_column.column.name,
-        lambda place, problem: by_column.error_at(complete[place], problem),
-    )
-    needed = {"test": split.test} | (
-        {} if options.folds else {"train": split.train, "validation": split.validation}
-    )
-    for name, places in needed.items():
-        if not places:
-            raise UsageError(f"column {by_column.column.name!r} has no complete {name} rows")
-    return split
 
 
 def task_from_table(options: Namespace) -> Task:
@@ -145,39 +107,38 @@ def task_from_table(options: Namespace) -> Task:
     features = _feature_places(table, options, roles)
     categories = set(map(table.place_of, options.category)) | (roles.keys() - {place_of["target"], *features})
 
-    numbers, columns = table.read(sorted({*roles, *features}))
-    readers = {place: Reader(column, numbers, place in categories) for place, column in columns.items()}
-    used = [readers[place] for place in (place_of["target"], *features)]
-    gaps = {
-        place for r in used if r.missing for place, cell in enumerate(r.column.cells) if cell in r.missing
-    }
-    complete = [place for place in range(len(numbers)) if place not in gaps]
+    chosen = {"point": POINT, "comma": COMMA, None: None}[options.decimal]
+    inputs = [place_of["target"], *features]
+    columns = table.read({*roles, *features}, categories)
+    has_commas = {mark for place in inputs for mark in columns[place].marks} == {COMMA}
+    likely_mark = chosen or (COMMA if has_commas else POINT)
+    figures = [Figures(column, place in inputs, likely_mark) for place, column in columns.items()]
+    summaries, notes = summary_rows(figures, options.skip_rows, options.keep_rows)
+    table.notes += notes
+    columns = {place: columns[place].without(summaries) for place in {*roles, *features}}
+    used = [columns[place] for place in inputs]
+    gaps = {place for c in used if c.missing for place, cell in enumerate(c.cells) if cell in c.missing}
+    complete = [place for place in range(len(used[0].rows)) if place not in gaps]
     if not complete:
-        emptiest = max(used, key=lambda reader: sum(cell in reader.missing for cell in reader.column.cells))
-        raise UsageError(f"no row has the target and every feature; look at column {emptiest.column.name!r}")
+        emptiest = max(used, key=lambda column: sum(cell in column.missing for cell in column.cells))
+        raise UsageError(f"no row has the target and every feature; look at column {emptiest.name!r}")
 
     # Semicolons are the mark of a spreadsheet in which 1.234 may well be over a thousand.
-    marks = {mark for reader in used for mark in reader.decimal_marks()} or (
-        {POINT} if sheet.separator != ";" else set()
-    )
-    chosen = {"point": POINT, "comma": COMMA, None: None}[options.decimal]
-    amounts = {reader: reader.numbers(complete, marks, chosen) for reader in used if reader.is_numeric}
-    kind = _kind(options.task, used[0])
-    split = _split(
-        options,
-        complete,
-        *[readers[place_of[role]] if role in place_of else None for role in ("split", "group")],
-    )
+    assumed = set() if sheet.separator == ";" else {POINT}
+    marks = {mark for column in used for mark in column.marks} or assumed
+    amounts = {column: column.numbers(complete, marks, chosen) for column in used if column.is_numeric}
+    kind = _kind(options.task, used[0], complete[0])
+    by_role = {role: columns[place] for role, place in place_of.items()}
+    split = split_rows(complete, by_role.get("split"), by_role.get("group"), options)
 
-    def variable(reader: Reader) -> Variable:
-        if reader.is_numeric:
-            return Variable(reader.column.name, reader.column.unit, True, amounts[reader])
-        values, notes = reader.categories(
-            complete, [complete[place] for place in split.train + split.validation]
-        )
+    def variable(column: Column) -> Variable:
+        if column.is_numeric:
+            return Variable(column.name, column.unit, True, amounts[column])
+        trusted = [complete[place] for place in split.train + split.validation]
+        values, notes = column.categories(complete, trusted)
         table.notes += notes
-        return Variable(reader.column.name, "", False, values)
+        return Variable(column.name, "", False, values)
 
-    target, *inputs = map(variable, used)
-    dropped = [numbers[place] for place in sorted(gaps)]
-    return Task(kind, target, inputs, [numbers[place] for place in complete], split, dropped, table.notes)
+    target, *variables = map(variable, used)
+    numbers, dropped = ([used[0].rows[place] for place in places] for places in (complete, sorted(gaps)))
+    return Task(kind, target, variables, numbers, split, dropped, table.notes)

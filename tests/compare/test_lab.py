@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import mlcheck
 from mlcheck import cross_validate, fit_line, mean_absolute_error
 
 MINUTES = "x,y,set\n0,5,train\n1,7,Train\n2,9,TRAIN\n3,11,train\n0.5,6,validation\n2.5,10,validation\n4,16,test\n5,14,test\n"
@@ -106,7 +107,7 @@ def test_test_rows_influence_nothing_before_the_selection(run, write, kept, test
             "set",
             *(f"--feature={name}" for name in features),
         ]
-        result = run("compare", "t.csv", *options, *folds, "--json").json
+        result = run("compare", "t.csv", *options, *folds, "--keep-rows", "2-13", "--json").json
         return result["selected"], [
             (c["name"], c["validation_loss"], c.get("learnt")) for c in result["candidates"]
         ]
@@ -165,3 +166,61 @@ def test_cell_text_is_never_markup(run, write, features):
 def test_the_lessons_plot(run):
     assert run("compare", "--plot", "lesson.PNG").status == 0
     assert Path("lesson.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("train", "cuts"),
+    [("0,0 1,0 4,1 5,1", "2 to 4"), ("0,0 3,1 5,0 6,1", "1 to 3 and 6"), ("0,0 1,1 2,0 3,1", "1 and 3")],
+)
+def test_every_tied_cut_is_named(run, write, train, cuts):
+    write("t.csv", "x,y,set\n" + "".join(f"{row},train\n" for row in train.split()) + "1,0,val\n2,1,test\n")
+    ran = run("compare", "t.csv", "--target", "y", "--task", "classification", "--split", "set")
+    assert f"Tied cuts: {cuts} do equally well" in ran.out
+
+
+@pytest.mark.parametrize("options", [[], ["--in-order"]])
+def test_only_rows_in_order_bring_the_warning_about_forecasts(run, write, options):
+    write("t.csv", "x,y,order_id\n" + "".join(f"{n},{n * n % 7},{n // 2}\n" for n in range(20)))
+    ran = run("compare", "t.csv", *REGRESSION, "--group", "order_id", "--folds", 3, *options)
+    assert (ran.status, "forecast" in ran.out) == (0, bool(options))
+
+
+@pytest.mark.parametrize("options", [[], ["--folds", 2]])
+def test_run_experiment_makes_the_choice(run, monkeypatch, options):
+    def choosing_the_first(candidates, loss, *sets):
+        right(candidates, loss, *sets)
+        return next(iter(candidates)), 0
+
+    right = mlcheck.run_experiment
+    assert run("compare", "--task", "regression", "--json", *options).json["selected"] == "line"
+    monkeypatch.setattr(mlcheck, "run_experiment", choosing_the_first)
+    assert run("compare", "--task", "regression", "--json", *options).json["selected"] == "mean"
+
+
+def test_a_column_that_follows_from_others_is_named(run, write):
+    write("t.csv", "a,twice,c,y\n" + "".join(f"{n},{2 * n},{n * n},{n % 3}\n" for n in range(10)))
+    ran = run("compare", "t.csv", *REGRESSION, *(f"--feature={name}" for name in ("a", "twice", "c")))
+    assert "refused: twice is constant, or follows from the columns before it" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("target", "features", "drawn", "not_drawn"),
+    [
+        ("label", "a", "nearest (selected)", "tree_depth_2"),
+        ("label", "a b", "background: tree_depth_1 (selected)", "majority"),
+        ("label", "kind b", "background: ", "error rate"),
+        ("b", "a kind", "background: ", "mean absolute error"),
+        ("label", "a b kind", "error rate", "background"),
+    ],
+)
+def test_what_the_plot_shows(run, write, target, features, drawn, not_drawn):
+    rows = [
+        f"{n % 10 + 0.5},{n * 7 % 11},{'pqr'[n % 3]},{'_no' if n % 10 < 5 else 'yes'}\n" for n in range(60)
+    ]
+    write("t.csv", "a,b,kind,label\n" + "".join(rows))
+    options = ["--target", target, "--task", "regression" if target == "b" else "classification"]
+    ran = run(
+        "compare", "t.csv", *options, *(f"--feature={name}" for name in features.split()), "--plot", "p.svg"
+    )
+    picture = Path("p.svg").read_text(encoding="utf-8")
+    assert (ran.status, drawn in picture, not_drawn in picture) == (0, True, False)

@@ -2,8 +2,10 @@
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Font
 
-from mlcheck.compare import sheet, table
+from mlcheck.compare.reading import sheet, table, workbook
 
 CLEAN = "Größe,y\n0.5,1700\n1.25,-3\n17.4,162\n2,0.1\n3,7\n"
 OPTIONS = ["--target", "y", "--task", "regression", "--in-order", "--json"]
@@ -75,7 +77,7 @@ def test_categories_that_might_be_amounts_get_a_note(run, write, cells, note):
 
 
 def test_a_workbook_is_read_as_it_is_shown(run, clean):
-    workbook = openpyxl.Workbook()
+    book = openpyxl.Workbook()
     for row in [
         ["Results"],
         [],
@@ -86,11 +88,11 @@ def test_a_workbook_is_read_as_it_is_shown(run, clean):
         [2, 0.1],
         [3, 7],
     ]:
-        workbook.active.append(row)
-    workbook.create_sheet().append(["other", "things"])
-    workbook.create_sheet(index=0).sheet_state = "hidden"
-    workbook.active = 1
-    workbook.save("t.xlsx")
+        book.active.append(row)
+    book.create_sheet().append(["other", "things"])
+    book.create_sheet(index=0).sheet_state = "hidden"
+    book.active = 1
+    book.save("t.xlsx")
     assert scores(run("compare", "t.xlsx", *OPTIONS)) == clean
 
 
@@ -145,10 +147,10 @@ def test_the_user_can_settle_the_decimal_mark(run, write, mark, mean):
 def test_limits_on_size(run, write, monkeypatch):
     monkeypatch.setattr(table, "MOST_ROWS", 4)
     assert "more than 4 rows" in run("compare", write("t.csv", CLEAN), *OPTIONS).err
-    workbook = openpyxl.Workbook()
-    workbook.active["A1"] = workbook.active["C3"] = "y"
-    workbook.save("t.xlsx")
-    monkeypatch.setattr(sheet, "MOST_CELLS", 8)
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["C3"] = "y"
+    book.save("t.xlsx")
+    monkeypatch.setattr(workbook, "MOST_CELLS", 8)
     assert "spans 3 rows and 3 columns" in run("compare", "t.xlsx", *OPTIONS).err
     monkeypatch.setattr(sheet, "MOST_BYTES", 10)
     assert "which is the limit" in run("compare", "t.csv", *OPTIONS).err
@@ -158,3 +160,71 @@ def test_files_that_are_not_tables(run, write):
     assert "cannot be read as a workbook" in run("compare", write("t.xlsx", CLEAN), *OPTIONS).err
     assert "is not a text table" in run("compare", write("t.csv", "\x00\x01\x02\x00\x00"), *OPTIONS).err
     assert "there is no file" in run("compare", "nowhere.csv", *OPTIONS).err
+
+
+def one_column(write, cells):
+    return write("t.csv", "x\ty\n" + "".join(f"{cell}\t{y}\n" for y, cell in enumerate(cells.split("|"))))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "2h 54m|5h 24m|4h 0m|45m",
+        "2 hours 30 minutes|1 hour 15 minutes|3 hours 10 minutes",
+        "7/10|9/10|7/10|10/10",
+        "7 of 10|3 of 10|12 of 20",
+        "3.0 km|2100 m|800m|1 km",
+        "5'11\"|6'0\"|5'4\"",
+        "1½|2¼|¾",
+        "¥300|¥1200|¥90",
+        "USD 5.50|EUR 3.20|USD 4.00",
+    ],
+)
+def test_amounts_that_are_not_bare_numbers_are_refused(run, write, cells):
+    ran = run("compare", one_column(write, cells), *OPTIONS)
+    assert ran.status == 2
+    assert f"row 2, column 'x': {cells.partition('|')[0]!r} is not a number" in ran.err
+    assert "bare numbers in one unit" in ran.err and "--category 'x'" in ran.err
+    assert run("compare", "t.csv", *OPTIONS, "--category", "x").json["notes"] == []
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["10A|10B|9A", "0-10|10-30|30-60|>60", "1st|2nd|3rd", "Rs 40|Rs 55|Rs 7", "3 May 2024|4 May 2024|5/6/24"],
+)
+def test_names_with_numbers_in_them_are_categories_with_a_note(run, write, cells):
+    (note,) = run("compare", one_column(write, cells), *OPTIONS).json["notes"]
+    assert "are categories" in note
+
+
+def five_rows():
+    book = openpyxl.Workbook()
+    for row in [["x", "y"], [1, 3], [2, 4], [3, 8], [4, 9], [5, 12]]:
+        book.active.append(row)
+    return book
+
+
+def test_a_chart_before_the_worksheet_is_passed_over(run):
+    book, chart = five_rows(), BarChart()
+    chart.add_data(Reference(book.active, 2, 2, 2, 6))
+    book.create_chartsheet(index=0).add_chart(chart)
+    book.save("t.xlsx")
+    assert run("compare", "t.xlsx", *OPTIONS).json["rows"]["read"] == 5
+
+
+@pytest.mark.parametrize("cell", ["XFD1048576", "ALL100000", "Z500000"])
+def test_a_far_off_cell_is_named_before_the_sheet_is_loaded(run, cell):
+    book = five_rows()
+    book.active[cell] = "x"
+    book.save("t.xlsx")
+    ran = run("compare", "t.xlsx", *OPTIONS)
+    assert ran.status == 2
+    assert f"stray cell, such as {cell}" in ran.err
+
+
+def test_far_off_formatting_and_other_sheets_do_no_harm(run):
+    book = five_rows()
+    book.active["ALL100000"].font = Font(bold=True)
+    book.create_sheet()["ALL100000"] = book.worksheets[1]["A1"] = "x"
+    book.save("t.xlsx")
+    assert run("compare", "t.xlsx", *OPTIONS).json["rows"]["read"] == 5

@@ -1,35 +1,23 @@
 """Finding the table in a sheet: its header, its units and its rows."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
 from itertools import chain, islice
 from statistics import median_low
 
-from mlcheck.compare.numerals import is_missing, readings
-from mlcheck.compare.sheet import Cell, Sheet
-from mlcheck.compare.summaries import summary_rows
+from mlcheck.compare.reading.columns import Column, folded
+from mlcheck.compare.reading.numerals import Cell, is_missing, readings
+from mlcheck.compare.reading.sheet import Sheet
 from mlcheck.usage import UsageError, unknown
 
 MOST_ROWS = 200_000
 HEAD = 100  # rows in which to look for the header
+WITNESSES, WITNESS_CELLS = 20, 50_000  # at most, in the columns that are read only to show up summary rows
 BRACKETED = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
-def folded(cell: Cell) -> str:
-    return " ".join(unicodedata.normalize("NFKC", str(cell)).casefold().split())
-
-
-@dataclass
-class Column:
-    name: str
-    unit: str
-    cells: list[Cell]
-
-
 def _filled(row: Sequence[Cell]) -> int:
-    return sum(cell != "" for cell in row)
+    return len(row) - row.count("")
 
 
 def _is_units_row(row: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
@@ -76,7 +64,6 @@ class Table:
             number, self.units = body.pop(0)
             self.notes.append(f"Row {number} was read as units.")
         self._rows = chain(body, sheet.rows)
-        self._first_column = min(i for _, row in head[place:] for i, cell in enumerate(row) if cell != "")
 
     def named(self) -> list[int]:
         return [place for place, name in enumerate(self.names) if name]
@@ -90,37 +77,31 @@ class Table:
             raise UsageError(f"{len(places)} columns are called {name!r}; rename all but one")
         return places[0]
 
-    def _unit(self, place: int) -> str:
+    def _column(self, place: int, cells: Sequence[Cell], numbers: Sequence[int], is_category: bool) -> Column:
         below = str(self.units[place]) if place < len(self.units) else ""
         bracketed = BRACKETED.search(below or self.names[place])
-        return bracketed[1] if bracketed else below
+        return Column(self.names[place], bracketed[1] if bracketed else below, cells, numbers, is_category)
 
-    def read(self, places: Sequence[int]) -> tuple[list[int], dict[int, Column]]:
-        """The row numbers, and just these columns."""
-        numbers: list[int] = []
-        kept, first_cells, width = [], [], len(self.header)
+    def read(self, places: Collection[int], categories: Collection[int]) -> dict[int, Column]:
+        """These columns and the first few others, by their places."""
+        kept = sorted({*places, *range(len(self.header))[: self.named()[0] + WITNESSES]})
+        rows, width = {}, len(self.header)
         for number, row in self._rows:
-            if len(row) != width:
-                if _filled(row[width:]):
-                    raise UsageError(
-                        f"row {number} has more cells than the header has names; "
-                        'put "quotes" round a cell that holds a separator, such as "1,5"'
-                    )
-                row = [*row, *[""] * (width - len(row))][:width]
-            if row == self.header:  # where two tables were joined
-                continue
-            if len(numbers) == MOST_ROWS:
+            if _filled(row[width:]):
+                raise UsageError(
+                    f"row {number} has more cells than the header has names; "
+                    'put "quotes" round a cell that holds a separator, such as "1,5"'
+                )
+            row += [""] * (width - len(row))
+            if row[:width] != self.header:  # which comes again where two tables were joined
+                rows[number] = [row[place] for place in kept]
+            if len(rows) > MOST_ROWS:
                 raise UsageError(f"the table has more than {MOST_ROWS:,} rows, which is the limit")
-            numbers.append(number)
-            kept.append([row[place] for place in places])
-            first_cells.append(row[self._first_column])
-        for place in summary_rows(first_cells, kept):
-            label = f", {first_cells[place]!r}," * (first_cells[place] != "")
-            self.notes.append(f"Row {numbers.pop(place)}{label} was left out as a summary.")
-            del kept[place]
-        if not kept:
+        if not rows:
             raise UsageError("the table has no rows below its header")
-        columns = zip(places, zip(*kept))
-        return numbers, {
-            place: Column(self.names[place], self._unit(place), list(cells)) for place, cells in columns
+        numbers, last_witness = list(rows), self.named()[0] + WITNESS_CELLS // len(rows)
+        return {
+            place: self._column(place, cells, numbers, place in categories)
+            for place, cells in zip(kept, zip(*rows.values()))
+            if place in places or place <= last_witness
         }
