@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -10,7 +12,9 @@ from typing import Any, NamedTuple
 import mlcheck
 from mlcheck.compare.task import REGRESSION, Task
 from mlcheck.compare.wording import short, shown
+from mlcheck.core.exact import column_of
 from mlcheck.core.kinds import Model, Number, Rows
+from mlcheck.core.tree import Node, Question, Tree
 from mlcheck.terminal import counted, one_line
 
 MOST_LINEAR_COLUMNS = 60  # exact solving grows faster than the cube of this
@@ -113,8 +117,22 @@ def _stump(name: str, labels: Sequence[Any], train: Rows) -> Fitted:
     return Fitted(lambda x: labels[model(x[0])], learnt, parameters, tied)
 
 
+def _fit_tree(train: Rows, depth: int | None) -> Tree:
+    """The same tree as fit_tree's, grown on whole numbers, which are much quicker than Fractions."""
+    columns = dict(enumerate(zip(*[x for x, _ in train])))
+    scaled = {i: column_of(values) for i, values in columns.items() if not isinstance(values[0], str)}
+    xs = zip(*[scaled[i].tops if i in scaled else values for i, values in columns.items()])
+    tree = mlcheck.fit_tree([(x, y) for x, (_, y) in zip(xs, train)], depth)
+    nodes = list(tree.nodes)
+    for place, (label, question, branches) in enumerate(nodes):
+        if question and question.threshold is not None:
+            threshold = Fraction(question.threshold, scaled[question.column].bottom)
+            nodes[place] = Node(label, Question(question.column, threshold), branches)
+    return replace(tree, nodes=tuple(nodes))
+
+
 def _tree(names: Sequence[str], depth: int | None, train: Rows) -> Fitted:
-    model = mlcheck.fit_tree(train, depth)
+    model = _fit_tree(train, depth)
     learnt = f"{counted(model.questions, 'question')}, {counted(model.leaves, 'leaf', 'leaves')}"
     if model.leaves <= MOST_RULES_SHOWN:
         learnt += "\n" + model.rules(names, shown)

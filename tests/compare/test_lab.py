@@ -224,3 +224,12 @@ def test_what_the_plot_shows(run, write, target, features, drawn, not_drawn):
     )
     picture = Path("p.svg").read_text(encoding="utf-8")
     assert (ran.status, drawn in picture, not_drawn in picture) == (0, True, False)
+
+
+def test_a_trees_thresholds_are_in_the_tables_own_units(run, write):
+    rows = ["0.25,p,a,train", "0.5,p,a,train", "1.2,p,b,train", "0.85,q,a,val", "0.86,q,b,test"]
+    write("t.csv", "\n".join(["x,kind,y,set", *rows]))
+    options = ["--target", "y", "--feature", "kind", "--feature", "x", "--split", "set", "--json"]
+    tree = run("compare", "t.csv", *options).json["candidates"][1]
+    assert "if x <= 0.85: predict 'a'" in tree["learnt"]
+    assert (tree["validation_loss"], tree["test_loss"]) == ("0", "0")
