@@ -7,14 +7,13 @@ from fractions import Fraction
 from numbers import Rational
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from mlcheck import accuracy
 from mlcheck.strategies import predicted_flags
 
 
 @pytest.mark.mathematics
-@settings(max_examples=2000)
 @given(case=predicted_flags())
 def test_it_is_the_share_of_rows_predicted_correctly(case):
     """A share of all the rows, whatever their label, repeats included. It is not a percentage."""

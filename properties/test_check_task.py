@@ -28,7 +28,7 @@ OUT_OF_BOUNDS = {
 }
 NOT_EXACT = [True, False, 1.0, 0.0, 0.5, float("nan"), "1", None, Decimal(1), 1j, [1]]
 WRONG_TYPE = {"classification": [*NOT_EXACT, Fraction(1, 2), Fraction(1)], "regression": NOT_EXACT}
-NOT_PAIRS = [(0, 0, 0), (0,), (), [0, 0, 0], 0, None, "01", {0, 1}, {0: 0, 1: 1}]
+NOT_PAIRS = [(0, 0, 0), (0,), (), [0, 0, 0], 0, None, "01", {0, 1}, {0: 0, 1: 1}, range(2), bytes(2)]
 
 
 def accepts(rows, task):
@@ -40,6 +40,7 @@ def accepts(rows, task):
 
 
 @pytest.mark.mathematics
+@settings(max_examples=1000)
 @given(case=tasks())
 def test_tasks_inside_the_bounds_are_accepted(case):
     """Repeated rows, a single row and a single label are all allowed. Flags are numbers too."""
@@ -146,3 +147,13 @@ def test_degenerate_inputs_are_rejected(case):
     """One flaw of any kind spoils the whole task."""
     rows, task = case
     assert not accepts(rows, task)
+
+
+@pytest.mark.purity
+@given(case=tasks(max_rows=6))
+def test_a_list_is_checked_afresh_each_time(case):
+    """A list that was good a moment ago may have been edited since."""
+    rows, task = case
+    accepts(rows, task)
+    rows[-1] = (21, 0)
+    assert accepts(rows, task) == accepts(list(rows), task)

@@ -48,7 +48,7 @@ def test_k_below_2_or_above_the_number_of_rows_is_refused(rows):
 
 @pytest.mark.refusal
 @pytest.mark.corollary
-@given(case=fold_plans(max_rows=12))
+@given(case=fold_plans())
 def test_a_refusal_by_the_fit_or_the_loss_passes_up(case):
     """Quietly skipping a fold would flatter the score."""
     rows = [(x, x) for x in range(len(case.rows))]

@@ -3,7 +3,7 @@
 from math import log2
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from mlcheck import entropy
 from mlcheck.strategies import label_lists
@@ -12,7 +12,6 @@ ROUNDING = 1e-9  # logarithms are not exact
 
 
 @pytest.mark.mathematics
-@settings(max_examples=2000)
 @given(labels=label_lists())
 def test_entropy_adds_one_term_for_each_different_label(labels):
     """A label whose share is p adds p * log2(1 / p) bits, once, however many times it is in the list."""

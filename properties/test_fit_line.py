@@ -39,6 +39,7 @@ def test_residuals_weighted_by_x_sum_to_zero(train):
 
 
 @pytest.mark.mathematics
+@settings(max_examples=1500)
 @given(train=scatter_plots())
 def test_predictions_lie_on_the_least_squares_line(train):
     """It is straight, it carries on past the rows, and it is not clipped, even below 0 or above 100."""

@@ -25,7 +25,7 @@ def weighted_residuals(model, train):
 
 @pytest.mark.mathematics
 @pytest.mark.claim("N5")
-@settings(max_examples=600)
+@settings(max_examples=1200)
 @given(case=linear_tables())
 def test_residuals_weighted_by_each_column_sum_to_zero(case):
     """The column of 1s too. Otherwise changing that column's coefficient would fit better."""
@@ -47,7 +47,7 @@ def test_predictions_are_a_constant_plus_a_weighted_sum(case):
 
 
 @pytest.mark.refusal
-@settings(max_examples=300)
+@settings(max_examples=600)
 @given(train=dependent_tables())
 def test_constant_or_dependent_columns_are_refused(train):
     """Weight could move between such a column and the others without changing the fit."""

@@ -59,7 +59,7 @@ def test_equal_features_choose_the_earlier_row(case):
 def test_asking_never_changes_the_model(case):
     """Each query must see all the training rows, and only those, whatever was asked before."""
     train, query = case
-    asked = [query, query + Fraction(20 - query, 1000), int(query), query]
+    asked = [query, query + Fraction(20 - query, 10**9), int(query), query]
     model = fit_nearest(train)
     assert [model(x) for x in asked] == [fit_nearest(train)(x) for x in asked]
 

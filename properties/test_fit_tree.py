@@ -6,7 +6,7 @@ It takes the question with the highest gain, even a gain of zero. Tie: the first
 threshold. A node is a leaf if its labels agree, if there is no question to ask, or at max_depth.
 A leaf predicts its majority, as does a node that meets a new category. Tie: the smallest label.
 
-Small laws come first. The last three compare your tree with `grow`, which is that rule done slowly.
+Small laws come first. The last four compare your tree with `grow`, which is that rule done slowly.
 """
 
 from collections import Counter
@@ -15,6 +15,7 @@ from itertools import pairwise
 from math import log2
 from numbers import Rational
 from statistics import multimode
+from typing import NamedTuple
 
 import pytest
 from hypothesis import assume, example, given, settings
@@ -145,35 +146,61 @@ def entropy_left(question, rows):
     return bits
 
 
+class Node(NamedTuple):
+    labels: list  # the most common, smallest first
+    questions: list  # those with the highest gain, in the order of the tie rule; none for a leaf
+    below: dict  # the node for each reply to the first of those questions
+
+
 def grow(rows, depth_left):
-    """A node: (its majority label, its question, the node below each reply). A leaf has no question."""
-    majority, on_offer = min(multimode(y for _, y in rows)), list(questions(rows))
+    labels, on_offer = sorted(multimode(y for _, y in rows)), list(questions(rows))
     if len({y for _, y in rows}) == 1 or not on_offer or depth_left == 0:
-        return majority, None, {}
+        return Node(labels, [], {})
     left = [entropy_left(question, rows) for question in on_offer]
     least = min(left)
-    assume(not any(1e-12 < bits - least <= 1e-6 for bits in left))  # gains tie, or clearly differ
-    best = next(question for question, bits in zip(on_offer, left) if bits - least <= 1e-12)
+    gaps = [bits - least for bits in left]
+    assume(not any(1e-12 < gap <= 1e-6 for gap in gaps))  # gains tie, or clearly differ
+    best = [question for question, gap in zip(on_offer, gaps) if gap <= 1e-12]
     deeper = None if depth_left is None else depth_left - 1
-    return majority, best, {answer: grow(part, deeper) for answer, part in branches(best, rows).items()}
+    below = {answer: grow(part, deeper) for answer, part in branches(best[0], rows).items()}
+    return Node(labels, best, below)
 
 
-def predict(node, x):
-    majority, question, below = node
-    if question is None or reply(question, x) not in below:
-        return majority
-    return predict(below[reply(question, x)], x)
+def path(node, x):
+    """The nodes that x visits, from the root down."""
+    if node.questions and reply(node.questions[0], x) in node.below:
+        return [node, *path(node.below[reply(node.questions[0], x)], x)]
+    return [node]
+
+
+def predict(root, x):
+    return path(root, x)[-1].labels[0]
+
+
+def meets_no_tie(root, x):
+    nodes = path(root, x)
+    return all(len(node.questions) <= 1 for node in nodes) and len(nodes[-1].labels) == 1
 
 
 @pytest.mark.mathematics
-@settings(max_examples=600)
+@settings(max_examples=1200)
 @given(case=trees())
-@example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))  # a deep limit
 def test_every_node_asks_the_question_with_the_highest_gain(case):
     """Each node looks only at its own rows: their values, their gains and their majority."""
     train, max_depth, queries = case
-    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
-    assert [tree(x) for x in queries] == [predict(expected, x) for x in queries]
+    tree, root = fit_tree(train, max_depth), grow(train, max_depth)
+    clear = [x for x in queries if meets_no_tie(root, x)]
+    assert [tree(x) for x in clear] == [predict(root, x) for x in clear]
+
+
+@pytest.mark.tie_rule
+@given(case=trees())
+@example(case=([((x,), x % 2) for x in range(30)], 20, [(x,) for x in range(30)]))  # a deep limit
+def test_every_node_follows_the_tie_rules(case):
+    """The first column, then the lowest threshold, then the smallest label, however deep the node is."""
+    train, max_depth, queries = case
+    tree, root = fit_tree(train, max_depth), grow(train, max_depth)
+    assert [tree(x) for x in queries] == [predict(root, x) for x in queries]
 
 
 @pytest.mark.tie_rule
@@ -182,8 +209,8 @@ def test_every_node_asks_the_question_with_the_highest_gain(case):
 def test_equal_gains_tie_whatever_rounding_says(case):
     """Two sums that are equal on paper can differ in a float's last digit. Gains within 1e-12 tie."""
     train, max_depth, queries = case
-    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
-    assert [tree(x) for x in queries] == [predict(expected, x) for x in queries]
+    tree, root = fit_tree(train, max_depth), grow(train, max_depth)
+    assert [tree(x) for x in queries] == [predict(root, x) for x in queries]
 
 
 @pytest.mark.exactness
@@ -191,7 +218,7 @@ def test_equal_gains_tie_whatever_rounding_says(case):
 def test_thresholds_and_labels_are_exact(case):
     """(a + b) / 2 makes a float from two ints, which cannot fall between very close or very large numbers."""
     train, max_depth, queries = case
-    tree, expected = fit_tree(train, max_depth), grow(train, max_depth)
-    predictions = [tree(x) for x in queries]
-    assert all(isinstance(prediction, Rational | str) for prediction in predictions)
-    assert predictions == [predict(expected, x) for x in queries]
+    tree, root = fit_tree(train, max_depth), grow(train, max_depth)
+    for x in [x for x in queries if meets_no_tie(root, x)]:
+        assert isinstance(tree(x), Rational | str)
+        assert tree(x) == predict(root, x)

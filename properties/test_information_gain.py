@@ -1,7 +1,7 @@
 """information_gain(rows, column) is the drop in entropy from knowing x[column], in bits."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 
 from mlcheck import entropy, information_gain
 from mlcheck.strategies import gain_queries
@@ -11,8 +11,10 @@ ROUNDING = 1e-9  # logarithms are not exact
 
 @pytest.mark.mathematics
 @pytest.mark.claim("N28")
-@settings(max_examples=2000)
 @given(case=gain_queries())
+@example(
+    case=([((0,), 0)] * 24 + [((0,), 1)] * 25 + [((1,), 0)] * 25 + [((1,), 1)] * 26, 0)
+)  # a gain of 1e-7
 def test_gain_is_the_entropy_less_the_weighted_entropy_of_the_branches(case):
     """Each distinct value is one branch, numbers too, and counts by its share of the rows."""
     rows, column = case

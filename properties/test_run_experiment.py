@@ -24,6 +24,7 @@ def best_names(candidates, loss, train, validation):
 
 @pytest.mark.mathematics
 @pytest.mark.claim("L34")
+@settings(max_examples=700)
 @given(case=experiments())
 def test_the_lowest_validation_loss_wins(case):
     """Fit on the training rows and compare on the validation rows. A loss can be any number."""

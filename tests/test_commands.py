@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 from mlcheck.specification import folder, law_file
+
 from mlcheck.usage import PARTS
 
 

@@ -7,9 +7,9 @@ import shlex
 from pathlib import Path
 
 import pytest
+from mlcheck.faults import LIST, MISTAKE, MUTANT, faults_in
 
 from mlcheck.cli import _parser
-from mlcheck.faults import LIST, MISTAKE, MUTANT, faults_in
 from mlcheck.usage import FUNCTIONS, PARTS
 
 ROOT = Path(__file__).parent.parent

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-
 from mlcheck.faults.mistakes import MISTAKES
 from mlcheck.specification import KINDS, folder, laws_of
+
 from mlcheck.usage import FUNCTIONS
 
 ROOT = Path(__file__).parent.parent
@@ -42,7 +42,6 @@ def test_a_functions_laws_have_reasons_and_cover_each_kind(function):
 @pytest.mark.parametrize("name", TIE_FAULTS)
 def test_generated_examples_alone_catch_a_wrong_tie_rule_on_20_of_20_seeds(name):
     from hypothesis import Phase, seed
-
     from mlcheck.marking.examples import set_phases
     from mlcheck.marking.law_runner import LawRunner
 

@@ -58,6 +58,7 @@ def composite(
         public = signature(build).replace(parameters=parameters, return_annotation=st.SearchStrategy)
 
         @wraps(build)
+        @cache
         def make(*args: P.args, **kwargs: P.kwargs) -> st.SearchStrategy[T]:
             options = public.bind(*args, **kwargs).arguments
             # Small tasks are in whole numbers, so they have nothing to add to a `fine` strategy.
@@ -125,6 +126,24 @@ class LoadedDice(Dice):
         roll, blank = next(self._waiting, 0), (0,) * len(lengths)
         rows = [] if isinstance(roll, int) else roll[:most]
         rows += [blank] * (least - len(rows))
-        table = [tuple(min(cell, n - 1) for cell, n in zip(row + blank, lengths)) for row in rows]
+        highest = [length - 1 for length in lengths]
+        table = [tuple(map(min, row + blank, highest)) for row in rows]
         self.rolls.append(table)
         return table
+
+
+def nearby(rolls: Rolls, random: Random) -> Rolls:
+    """The same rolls but for a change or two. Code that remembers too much mistakes one input for the other."""
+    rolls = list(rolls)
+    for at in random.choices(
+        range(len(rolls)), [1 + 4 * isinstance(r, list) for r in rolls], k=random.randint(1, 2)
+    ):
+        roll = rolls[at]
+        if isinstance(roll, int):
+            rolls[at] = abs(roll + random.choice((-1, 1, 2)))
+            continue
+        place, (*start, last) = random.randrange(len(roll)), random.choice(roll)
+        changed = (*roll[place][:-1], abs(roll[place][-1] + random.choice((-2, -1, 1, 2))))
+        edits = [[changed], [changed], [roll[place], (*start, last + 1)], [(*start, last)], []]
+        rolls[at] = (roll[:place] + random.choice(edits) + roll[place + 1 :]) or roll
+    return rolls

@@ -14,7 +14,7 @@ MARKERS = {
     "claim": "the ids of the lessons' claims that this test checks",
 }
 USUAL_EXAMPLES = 100  # Hypothesis's default
-_WIDE = {"mathematics": 1000, "tie rule": 500, "refusal": 100, "purity": 40, "exactness": 200}
+_WIDE = {"mathematics": 2000, "tie rule": 500, "refusal": 100, "purity": 40, "exactness": 200}
 
 
 @dataclass(frozen=True)

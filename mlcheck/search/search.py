@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument, Unsatisfiable, UnsatisfiedAssumption
 
 from mlcheck import private
-from mlcheck.search.dice import LoadedDice, NeedsHypothesis, Recipe, Rolls
+from mlcheck.search.dice import LoadedDice, NeedsHypothesis, Recipe, Rolls, nearby
 from mlcheck.search.inputs import Arguments, Example, Inputs, copied, frozen, recipe_from, recipe_of
 from mlcheck.search.plan import USUAL_EXAMPLES, Plan
 from mlcheck.search.shrinking import MOST_TRIES, Shrinker, complexity
@@ -201,13 +201,14 @@ class Search:
             self.others = tried
 
     def _first_to_fail(self, inputs: Inputs, most_rows: int, count: int) -> Rolls | None:
-        dice = inputs.dice(most_rows)
-        for _ in range(count):
-            dice.rolls = []
-            fails = self._try(self._body, inputs.rolled(dice), inputs.again(dice.rolls))
+        fresh, rolls = inputs.dice(most_rows), Rolls()
+        for turn in range(1, count + 1):
+            dice = LoadedDice(nearby(rolls, fresh.random)) if rolls and turn % 6 == 0 else fresh
+            rolls = dice.rolls = []
+            fails = self._try(self._body, inputs.rolled(dice), inputs.again(rolls))
             self.others += fails is not None
             if fails:
-                return dice.rolls or [0]
+                return rolls or [0]
         return None
 
     def _shrink(self, inputs: Inputs, rolls: Rolls) -> Rolls:

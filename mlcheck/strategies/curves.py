@@ -69,7 +69,7 @@ def linear_tables(draw: Draw, max_rows: int = 100, fine: bool = False) -> Query:
 @composite()
 def dependent_tables(draw: Draw) -> RowList:
     """Rows with a column that is constant, or is a constant plus multiples of the other columns."""
-    train, query = _linear_table(draw, pick(draw, [4, 6, 30]), fine=False)
+    train, query = _linear_table(draw, pick(draw, [4, 6, 7, 30, 100]), fine=False)
     amounts = [0, 0, 1, 2, -1, Fraction(1, 3), Fraction(1, 10)]
     constant, weights = pick(draw, amounts), [pick(draw, amounts) for _ in query[:5]]
     place = pick(draw, range(len(weights) + 1))

@@ -28,7 +28,10 @@ FINE_FITS: list[Fit] = [Always(Fraction(1, 3) + step * HAIR) for step in range(5
 
 def _split(draw: Draw, max_rows: int) -> Split:
     menus = [pick(draw, DISTANCES), pick(draw, MINUTES)]
-    return Split(*[draw_rows(draw, menus, max_rows) for _ in range(3)])
+    train, validation, test = [draw_rows(draw, menus, max_rows) for _ in range(3)]
+    # Two sets can be alike without being the same.
+    alike = [validation[-1], *validation[:-2], validation[-1]][: len(validation)]
+    return Split(train, validation, pick(draw, [*[test] * 8, alike, train[::-1]]))
 
 
 @composite(small.splits)

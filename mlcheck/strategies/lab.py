@@ -17,7 +17,7 @@ DISTANCES: list[Menu] = [*COUNTS, steps(2, 3), steps(3, 4), steps(10, 1), steps(
 MINUTES: list[Menu] = [range(4), *[range(101)] * 4, range(2), range(7), range(13), (0, 100), range(97, 101)]
 MINUTES += [steps(3, 3), steps(10, 10), steps(4, 100), MIXED]
 PREDICTIONS: list[Menu] = [*MINUTES, (0, -1, 101, Fraction(-7, 3), 2000, -2000), (0, 10**7, -(10**12))]
-PREDICTIONS += [range(-20, 121)]
+PREDICTIONS += [range(-20, 121), range(0, -4, -1)]
 FINE: list[Menu] = [
     range(4),
     steps(3, 3),
@@ -91,7 +91,8 @@ def _neighbouring(draw: Draw, xs: list[Number]) -> tuple[Number, Number]:
 @composite(small.neighbour_ties)
 def neighbour_ties(draw: Draw, max_rows: int = 100, fine: bool = False) -> Query:
     """(train, query), with the query exactly halfway between two neighbouring x."""
-    train = _spread(draw, max_rows, fine)
+    squeeze = pick(draw, [1, 1, 1, 1, 1, Fraction(1, 1000)])
+    train = [(x * squeeze, y) for x, y in _spread(draw, max_rows, fine)]
     left, right = _neighbouring(draw, sorted({x for x, _ in train}))
     return Query(train, tidy(Fraction(left + right, 2)))
 
@@ -124,16 +125,20 @@ def predicted(triples: list[tuple[Any, Any, Any]]) -> Predicted:
 @composite(small.predicted_flags)
 def predicted_flags(draw: Draw, max_rows: int = 100) -> Predicted:
     """(model, rows): classification rows, and a model that says 0 or 1 and may be good, bad or in between."""
-    triples = draw_rows(draw, [pick(draw, COUNTS), range(10), pick(draw, FLAGS)], max_rows)
-    says, tenths_right = {x: prediction for x, _, prediction in triples}, pick(draw, range(11))
-    rows = [(x, says[x] if luck < tenths_right else 1 - says[x]) for x, luck, _ in triples]
-    return Predicted(Lookup(says), rows)
+    pairs = draw_rows(draw, [pick(draw, COUNTS), pick(draw, FLAGS)], max_rows)
+    says, places = dict(pairs), range(len(pairs))
+    any_number = pick(draw, range(len(pairs) + 1))
+    mistakes = pick(draw, [0, 1, len(pairs) - 1, len(pairs), *[any_number] * 12])
+    wrong = set(pick(draw, [places, places[::-1], shuffled(draw, places)])[:mistakes])
+    return Predicted(
+        Lookup(says), [(x, 1 - says[x] if place in wrong else says[x]) for place, (x, _) in enumerate(pairs)]
+    )
 
 
 @composite(small.predicted_amounts)
 def predicted_amounts(draw: Draw, max_rows: int = 100, fine: bool = False) -> Predicted:
     """(model, rows): regression rows, and a model that may predict outside 0 to 100."""
-    xs, ys = pick(draw, DISTANCES), pick(draw, FINE if fine else MINUTES)
+    xs, ys = pick(draw, FINE if fine else DISTANCES), pick(draw, FINE if fine else MINUTES)
     predictions = pick(draw, FINE if fine else [*[ys] * 6, *PREDICTIONS])
     return predicted(draw_rows(draw, [xs, ys, predictions], max_rows))
 

@@ -52,7 +52,7 @@ def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
 def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
     """Rows with one cell from each menu, in no pattern or in one of those below."""
     places = _draw_places(draw, [len(menu) for menu in menus], min_rows, max(min_rows, max_rows))
-    pattern = pick(draw, [None] * 7 + [_rising, _falling, _in_runs, _one_odd_row, _related])
+    pattern = pick(draw, PATTERNS)
     columns = zip(*(pattern(draw, places, menus) if pattern else places))
     return list(zip(*[map(menu.__getitem__, column) for menu, column in zip(menus, columns)]))
 
@@ -86,9 +86,44 @@ def _one_odd_row(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
     return [rows[-1] if place == odd else rows[0] for place in range(len(rows))]
 
 
+def _close_vote(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    """Two blocks of nearly equal length, whose last cells come from opposite ends of the menu."""
+    first = max(0, len(rows) // 2 + pick(draw, [0, 1, -1]))
+    ends = [(*rows[0][:-1], 0), (*pick(draw, [rows[0], rows[-1]])[:-1], len(menus[-1]) - 1)]
+    one, other = pick(draw, [ends, ends[::-1]])
+    return ([one] * first + [other] * len(rows))[: len(rows)]
+
+
+def _repeating(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    period = min(pick(draw, [2, 3, 4, 5, 8]), len(rows))
+    return [rows[place % period] for place in range(len(rows))]
+
+
 def _related(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
-    """The last cell follows from the first, as a step or a slope, in all but the last few rows."""
-    highest, slope, start = len(menus[-1]) - 1, pick(draw, [1, 2, -1, 3, 5]), pick(draw, range(len(menus[0])))
-    kept = len(rows) - pick(draw, [0, 1, 1, 2])
-    on_the_line = [(*row[:-1], min(max(0, slope * (row[0] - start)), highest)) for row in rows[:kept]]
-    return on_the_line + rows[kept:] if kept > 0 else rows
+    """The last cell follows from the first, as a step or a slope, but for a stray row or two."""
+    highest, slope = len(menus[-1]) - 1, pick(draw, [1, 2, -1, 3, 5])
+    start = pick(draw, [0, pick(draw, range(len(menus[0])))])
+    strays = [pick(draw, range(len(rows))) for _ in range(pick(draw, [0, 1, 1, 2]))]
+    return [
+        row if place in strays else (*row[:-1], min(max(0, slope * (row[0] - start)), highest))
+        for place, row in enumerate(rows)
+    ]
+
+
+def _counting(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
+    """The first cell runs through its menu, as x does in most worked examples."""
+    counted = [(place % len(menus[0]), *row[1:]) for place, row in enumerate(rows)]
+    return _related(draw, counted, menus) if pick(draw, [False, True]) else counted
+
+
+PATTERNS = [
+    *[None] * 8,
+    _rising,
+    _falling,
+    _in_runs,
+    _one_odd_row,
+    _close_vote,
+    _repeating,
+    _related,
+    _counting,
+]

@@ -31,7 +31,12 @@ NUMBERS: list[Menu] = [
     (0, 1, 2, 10, 150, -40),
     range(21),
 ]
-FINE_NUMBERS: list[Menu] = [range(4), [1 + step * HAIR for step in range(4)], range(10**18, 10**18 + 4)]
+FINE_NUMBERS: list[Menu] = [
+    range(4),
+    [Fraction(1, 1013 - step) for step in range(4)],
+    [1 + step * HAIR for step in range(4)],
+    range(10**18, 10**18 + 4),
+]
 COLUMNS = [menu for pair in zip(NUMBERS, CATEGORIES * 2) for menu in pair] + [("a",), (0,)]
 DEPTHS = [None, None, None, None, 1, 1, 2, 2, 3, 0, 4, 5, 8]
 MOST_QUERIES = 30
@@ -99,8 +104,11 @@ def _truth_table(draw: Draw) -> RowList:
 @composite(small.trees)
 def trees(draw: Draw, max_rows: int = 100, fine: bool = False) -> TreeTask:
     """(train, max_depth, queries). Queries fall on thresholds, and bring categories that no row has."""
-    if not fine and pick(draw, [False, False, False, True]):
+    shape = "any" if fine else pick(draw, [*["any"] * 5, "truth table", "truth table", "close gains"])
+    if shape == "truth table":
         return _tree_task(_truth_table(draw)[:max_rows], pick(draw, DEPTHS))
+    if shape == "close gains":  # many rows, and columns that say next to nothing
+        return _tree_task(_table(draw, max_rows, [(0, 1), ("a", "b")], min(20, max_rows)), pick(draw, [1, 2]))
     train = _table(draw, max_rows, FINE_NUMBERS if fine else COLUMNS, min(pick(draw, [1, 4, 6, 8]), max_rows))
     return _tree_task(train, pick(draw, DEPTHS))
 

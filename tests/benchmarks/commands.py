@@ -10,9 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import mlcheck
 from mlcheck.faults import MUTANT, faults_in
 from mlcheck.specification import folder, law_file, laws_of
+
+import mlcheck
 from mlcheck.usage import FUNCTIONS, PARTS
 from tests import corpus
 

@@ -12,12 +12,13 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import mlcheck
 from mlcheck.faults import faults_in
-from mlcheck.marking import examples
 from mlcheck.marking.law_runner import LawRunner
 from mlcheck.marking.spy import Runaway
 from mlcheck.specification import laws_of
+
+import mlcheck
+from mlcheck.marking import examples
 from mlcheck.usage import FUNCTIONS
 from tests import corpus
 from tests.make_faults import implementation

@@ -6,7 +6,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from mlcheck.faults import faults_in
 
 PLANT_AND_RUN = """

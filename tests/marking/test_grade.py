@@ -3,8 +3,8 @@ import json
 from pathlib import Path
 
 import pytest
-
 from mlcheck.faults import LIST, MISTAKE, faults_in
+
 from mlcheck.usage import FUNCTIONS, PARTS
 
 IMPORTS = "import unittest, pytest, mlcheck\nfrom mlcheck import fit_stump\nROWS = [(0, 0), (1, 0), (4, 1)]\n"

@@ -3,8 +3,8 @@
 import ast
 
 import pytest
-
 from mlcheck.faults import MISTAKE, MUTANT, faults_in, planted
+
 from mlcheck.usage import FUNCTIONS, PARTS
 
 

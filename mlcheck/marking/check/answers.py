@@ -63,7 +63,7 @@ class Reader:
 
     def read(self, answer: Any, right: Any, depth: int = 0) -> Any:
         """The answer with a close float made exact and, if forgiving, with the right one's lists and tuples."""
-        if type(answer) in EXACT or depth > DEEPEST:
+        if answer is right or type(answer) in EXACT or depth > DEEPEST:
             return answer
         answer = _basic(answer) if self.is_forgiving else answer
         if type(answer) in (list, tuple) or (self.is_forgiving and isinstance(answer, list | tuple)):

@@ -49,6 +49,6 @@ def reasons(source: str, exercise: str, exercises: Collection[str]) -> Iterator[
             and node.name not in {*exercises, *called}
             and not node.name.startswith(("_", "test"))
         ):
-            closest = max(exercises, key=lambda each: _likeness(node.name, each))  # noqa: B023 (used at once)
+            closest = max(exercises, key=lambda each: _likeness(node.name, each))
             if closest == exercise and _likeness(node.name, exercise) >= 0.8:
                 yield f"{node.name} ({place_in(lines, node.lineno)}) is not checked. Did you mean to call it {exercise}?"

@@ -13,6 +13,7 @@ from mlcheck.search.plan import KINDS, extent
 from mlcheck.terminal import counted, paragraph, plain_text, say
 
 RIGHT, WRONG, NOT_WRITTEN = "right", "wrong", "not written"
+SHORT_INPUT = 60  # characters
 RUNAWAY_HINT = "Does every path through the loop get nearer to its end? Look at the indentation too."
 
 
@@ -76,7 +77,13 @@ class CheckResult(Result):
 
     def shown(self, function: str) -> Verdict:
         """A crash comes first, and otherwise the most basic law that a few lines can show to be broken."""
-        return min(self.of(function, "broken"), key=lambda verdict: verdict.rank)
+        broken = self.of(function, "broken")
+        first = min(broken, key=lambda verdict: verdict.rank)
+        alike = [v for v in broken if v.rank == first.rank and (v.kind == first.kind or v.rank == CRASH)]
+        # Any input of a line or two will do, but after that, the shorter the better.
+        return min(
+            alike, key=lambda v: max(len(v.counterexample or ""), 0 if v.rank == CRASH else SHORT_INPUT)
+        )
 
     def is_fine(self) -> bool:
         return not (self.error or self.having(WRONG) or (self.were_named and self.having(NOT_WRITTEN)))

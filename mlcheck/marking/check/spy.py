@@ -162,9 +162,21 @@ class Spy:
         if callable(answer) and not isinstance(answer, type):
             call.returned = Returned(self, call)
             return call.returned
-        self.has_answered, call.returned, call.answer = True, answer, copied(answer)
-        needs_right = self.reader.tolerance or (self.reader.is_forgiving and type(answer) is not float)
-        read = self.reader.read(answer, self.right_answer(call) if needs_right else None)
+        self.has_answered, call.returned, call.answer = (
+            True,
+            answer,
+            copied(answer) if self.shares else answer,
+        )
+        is_forgiving = self.reader.is_forgiving
+        needs_right = self.reader.tolerance or (is_forgiving and type(answer) is not float)
+        right = self.right_answer(call) if needs_right else NOTHING
+        if (
+            is_forgiving and right is None
+        ):  # no answer is asked for, so whatever comes back is beside the point
+            return None
+        if is_forgiving and self.shares and type(answer) is list:  # a purity law must see a later edit to it
+            return answer
+        read = self.reader.read(answer, right)
         if self.reader.has_rounded and not self.rounded:
             self.rounded = call
         return read
@@ -174,6 +186,6 @@ class Spy:
             function: Callable[..., Any] = self.right_answer(call.parent) if call.parent else self.right
             try:
                 call.right = function(*map(copied, call.arguments), **copied(call.keywords))
-            except Exception:
-                call.right = None
+            except Exception as error:
+                call.right = error
         return call.right

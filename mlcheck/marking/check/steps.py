@@ -1,9 +1,9 @@
 """The calls that a law made, as a few lines of Python that can be run again, cut down and shown."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ class Step:
     callee: str | None = None
     arguments: list[tuple[str | None, Any]] = field(default_factory=list)  # each with its keyword
     call: Call | None = None
+    stem: str = ""  # the name, less any number that sets it apart
 
     def uses(self) -> set[str]:
         names = {value.text for _, value in self.arguments if isinstance(value, Name)}
@@ -45,14 +46,17 @@ class Step:
         return f"{self.callee}({', '.join(written)})" if self.callee else notation.of(self.value)
 
 
+def _unused(stem: str, taken: Collection[str]) -> str:
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}_{n}") not in taken)
+
+
 def steps_of(calls: Sequence[Call], spy: Spy) -> list[Step]:
     steps: list[Step] = []
     name_of: dict[int, str] = {}  # of a call, or of an object that the law kept hold of
     parameters = [p.name for p in spy.__signature__.parameters.values() if p.kind < p.VAR_POSITIONAL]
 
     def unused(stem: str) -> str:
-        taken = {spy.__name__, *(step.name for step in steps)}
-        return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}_{n}") not in taken)
+        return _unused(stem, {spy.__name__, *(step.name for step in steps)})
 
     def add(call: Call) -> None:
         if call.parent and id(call.parent) not in name_of:
@@ -70,11 +74,12 @@ def steps_of(calls: Sequence[Call], spy: Spy) -> list[Step]:
                 stem = keyword or (
                     parameters[place] if not call.parent and place < len(parameters) else "value"
                 )
-                steps.append(Step(unused(stem), value))
+                steps.append(Step(unused(stem), value, stem=stem))
                 name_of.update({id(original): steps[-1].name} if type(value) in EDITABLE else {})
                 value = Name(steps[-1].name)
             step.arguments.append((keyword, value))
-        step.name = name_of[id(call)] = unused("fitted" if isinstance(call.returned, Returned) else "answer")
+        step.stem = "model" if isinstance(call.returned, Returned) else "answer"
+        step.name = name_of[id(call)] = unused(step.stem)
         name_of.update({id(call.returned): step.name} if call.returned is not None else {})
         steps.append(step)
 
@@ -177,10 +182,10 @@ class Comparison:
             return next((each for each in differences if not crashes_only or is_crash(each)), None)
 
         if found := first(self._afresh(steps, exactly)):
-            return self._shortest(found, exactly)
+            return renumbered(self._shortest(found, exactly))
         if found := first(self._differences(steps, recorded, exactly)):
-            found.steps, found.is_repeatable = needed_for(found.steps), False
-        return found
+            return renumbered(replace(found, steps=needed_for(found.steps), is_repeatable=False))
+        return None
 
     def _shortest(self, found: Difference, exactly: bool) -> Difference:
         def again(steps: list[Step]) -> Difference | None:
@@ -205,6 +210,27 @@ def is_crash(difference: Difference) -> bool:
         return False
     is_missing = got.answer is None and right.answer is not None
     return bool(got.error) or is_missing or (callable(right.answer) and not callable(got.answer))
+
+
+def renumbered(found: Difference) -> Difference:
+    """With the gaps closed, so that there is no train_3 without a train."""
+    new: dict[str, str] = {}
+    for step in found.steps:
+        new.setdefault(step.name, _unused(step.stem, new.values()) if step.stem else step.name)
+
+    def moved(step: Step) -> Step:
+        arguments = [(key, Name(new[v.text]) if isinstance(v, Name) else v) for key, v in step.arguments]
+        return replace(
+            step, name=new[step.name], callee=new.get(step.callee or "", step.callee), arguments=arguments
+        )
+
+    def seen(each: Seen) -> Seen:
+        return each._replace(
+            variables={new[name]: each.variables[name] for name in each.variables if name in new}
+        )
+
+    steps, variable = list(map(moved, found.steps)), new.get(found.variable or "")
+    return replace(found, steps=steps, variable=variable, right=seen(found.right), got=seen(found.got))
 
 
 def as_lines(steps: Sequence[Step], notation: Notation) -> tuple[list[str], list[str], str]:
