@@ -96,7 +96,7 @@ def strings_in(tree: ast.AST) -> set[str]:
 
 
 def _used_beside(files: list[Path]) -> list[Path]:
-    """The modules that these files import from their folder, and the data that they name, all the way down."""
+    """The modules that these files import from their folder, and the data that they name."""
     waiting, seen = list(files), set(files)
     while waiting:
         file = waiting.pop()

@@ -27,6 +27,7 @@ class Notation:
     imports: set[str] = field(default_factory=set)
     is_complete: bool = True  # could Python make everything again from what has been written?
     _written: int = 0
+    _meanings: dict[str, str] = field(default_factory=dict)
 
     def _name_of(self, thing: Any) -> str:
         module, name = getattr(thing, "__module__", None) or "", getattr(thing, "__name__", "")
@@ -36,7 +37,13 @@ class Notation:
             self.is_complete = False
         elif module != "builtins":
             self.imports.add(f"from {module} import {name}")
+            if module not in sys.stdlib_module_names and not (thing.__doc__ or name).startswith(name):
+                self._meanings[name] = str(thing.__doc__).strip().partition("\n")[0]
         return name if name.isidentifier() else "a function"
+
+    def key(self) -> str | None:
+        """What each function and class that has been named is for, by its docstring."""
+        return "\n".join(f"{name}: {meaning}" for name, meaning in self._meanings.items()) or None
 
     def all_of(self, values: Iterable[Any]) -> str:
         return ", ".join(map(self.of, values))

@@ -1,6 +1,7 @@
 """The pytest plugin that a started folder's conftest.py registers. It runs the laws on my_lab.py."""
 
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -94,18 +95,27 @@ class Laws:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, Any, Any]:
-        file = item.getparent(LawsOnFile)
-        try:
-            if file and file.path.parent == self.folder:
+        if (file := item.getparent(LawsOnFile)) and file.path.parent == self.folder:
+            with _skipping_stubs():
                 return (yield from hooks.pytest_runtest_call(item))
+        if not item.path.is_relative_to(self.folder):
             return (yield)
-        except (NotWritten, NotImplementedError):
-            if not item.path.is_relative_to(self.folder) and not file:
-                raise
-            pytest.skip("not written yet")
+        if handle := getattr(getattr(item, "function", None), "hypothesis", None):
+            # Hypothesis would take a stub's error for a counterexample, and shrink it.
+            handle.inner_test = _skipping_stubs()(handle.inner_test)
+        with _skipping_stubs():
+            return (yield)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         hooks.pytest_terminal_summary(terminalreporter)
+
+
+@contextmanager
+def _skipping_stubs() -> Iterator[None]:
+    try:
+        yield
+    except (NotWritten, NotImplementedError):
+        pytest.skip("not written yet")
 
 
 def _subject(item: pytest.Item) -> str:

@@ -35,7 +35,7 @@ def ignore_local_constants() -> None:
 
 
 def mutated_sources(source: str) -> Iterator[str]:
-    """The whole source with one edit to a function, for each of mutmut's mutants. mutmut has only a command."""
+    """The source with each of mutmut's edits in turn. mutmut's only public interface is its command."""
     # It reads its settings from the current folder, and stops if there are none.
     with TemporaryDirectory() as folder, chdir(folder):
         Path("setup.cfg").write_text("[mutmut]\nsource_paths = lesson.py", encoding="utf-8")

@@ -14,7 +14,7 @@ from mlcheck.core.rows import check_some
 
 @dataclass(frozen=True)
 class Lookup:
-    """A model that looks up its prediction for x, and says 0 for an x it does not have."""
+    """A model. Lookup({3: 1}) says 1 at x = 3, and 0 at any x that it does not list."""
 
     predictions: dict[Any, Any]
 
@@ -28,7 +28,7 @@ class Lookup:
 
 @dataclass(frozen=True)
 class Always:
-    """A fit whose model predicts this value, whatever the rows."""
+    """A fit. Always(5) gives a model that always says 5, whatever the rows."""
 
     value: Number
 
@@ -38,13 +38,13 @@ class Always:
 
 
 def fit_by_heart(train: Rows) -> Model:
-    """Repeats the last y seen at x, so a leaked row gives itself away."""
+    """A fit whose model repeats the last y that it saw at x, and otherwise says 0."""
     check_some(train, "rows")
     return Lookup({row[0]: row[1] for row in train})
 
 
 def fit_weighted_mean(train: Rows) -> Model:
-    """Counts later rows more, so a lost, repeated or moved row changes the prediction."""
+    """A fit whose model says the mean y, counting row 1 once, row 2 twice, and so on."""
     total = sum(place * y for place, (_, y) in enumerate(train, 1))
     return Always(Fraction(total, sum(range(len(train) + 1)) or 1))(train)
 
@@ -67,26 +67,28 @@ def _misses(model: Model, rows: Rows) -> list[Number]:
 
 
 def mean_miss(model: Model, rows: Rows) -> Number:
+    """A loss: the mean size of the misses."""
     return Fraction(sum(_misses(model, rows)), len(rows))
 
 
 def weighted_miss(model: Model, rows: Rows) -> Number:
-    """Counts later rows more, so the order of the rows matters."""
+    """A loss: the total size of the misses, counting row 1 once, row 2 twice, and so on."""
     return sum(place * miss for place, miss in enumerate(_misses(model, rows), 1))
 
 
 def rows_wrong(model: Model, rows: Rows) -> Number:
+    """A loss: the number of rows that the model misses."""
     return sum(miss != 0 for miss in _misses(model, rows))
 
 
 def mean_miss_minus_two(model: Model, rows: Rows) -> Number:
-    """A loss that can be negative: lower is still better."""
+    """A loss: the mean size of the misses, less 2. It can be negative, and lower is still better."""
     return mean_miss(model, rows) - 2
 
 
 @dataclass(frozen=True)
 class LossRefusing:
-    """The mean miss, except that it refuses a miss of this size."""
+    """A loss: the mean size of the misses, except that it refuses a miss of this size."""
 
     miss: Number
 

@@ -63,7 +63,7 @@ def with_one_y(rows):
 @settings(max_examples=30)
 @given(data=st.data())
 def test_an_empty_list_is_refused(function, data):
-    """No rows are no evidence, so any answer would be made up. Raise ValueError, before anything else."""
+    """No rows are no evidence, so any answer would be made up. Look for an empty list first."""
     arguments = arguments_for(function, data, max_rows=4)
     for place in [place for place, argument in enumerate(arguments) if isinstance(argument, list)]:
         with pytest.raises(ValueError):

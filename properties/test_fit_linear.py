@@ -28,7 +28,7 @@ def weighted_residuals(model, train):
 @settings(max_examples=1200)
 @given(case=linear_tables())
 def test_residuals_weighted_by_each_column_sum_to_zero(case):
-    """The column of 1s too. Otherwise changing that column's coefficient would fit better."""
+    """Otherwise changing a coefficient would fit better. Remember the constant, to fit and to predict."""
     train, query = case
     assert weighted_residuals(fit_linear(train), train) == [0] * (1 + len(query))
 

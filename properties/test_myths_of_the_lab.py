@@ -24,15 +24,17 @@ from mlcheck import (
     mean_squared_error,
     run_experiment,
 )
+from mlcheck.lesson_rows import (
+    CLASSIFIERS,
+    FLAGS_TEST,
+    FLAGS_TRAIN,
+    FLAGS_VALIDATION,
+    MINUTES_TEST,
+    MINUTES_TRAIN,
+    MINUTES_VALIDATION,
+    REGRESSORS,
+)
 from mlcheck.strategies import classification_tasks
-
-FLAGS = [(0, 0), (1, 0), (4, 1), (5, 1)]
-FLAGS_VALIDATION = [(2, 0), (3, 1)]
-FLAGS_TEST = [(2, 1), (6, 0)]
-MINUTES = [(0, 5), (1, 7), (2, 9), (3, 11)]
-MINUTES_TEST = [(4, 16), (5, 14)]
-CLASSIFIERS = {"majority": fit_majority, "stump": fit_stump, "nearest": fit_nearest}
-REGRESSORS = {"mean": fit_mean, "line": fit_line, "nearest": fit_nearest}
 
 
 def smallest_task(where):
@@ -50,30 +52,32 @@ def always(value):
 
 @pytest.mark.claim("L35")
 def test_myth_a_perfect_stump_settles_the_labels_in_a_gap():
-    assert [accuracy(cut_at(cut), FLAGS) for cut in (2, 3, 4)] == [1, 1, 1]
+    assert [accuracy(cut_at(cut), FLAGS_TRAIN) for cut in (2, 3, 4)] == [1, 1, 1]
     assert cut_at(2)(3) != cut_at(4)(3)
-    print(f"Cuts 2, 3 and 4 are all perfect on {FLAGS}, yet cuts 2 and 4 disagree at x = 3.")
+    print(f"Cuts 2, 3 and 4 are all perfect on {FLAGS_TRAIN}, yet cuts 2 and 4 disagree at x = 3.")
 
 
 @pytest.mark.claim("L36")
 def test_myth_the_tie_rule_finds_the_true_cut():
-    stump = fit_stump(FLAGS)
+    stump = fit_stump(FLAGS_TRAIN)
     assert accuracy(stump, FLAGS_VALIDATION) < accuracy(cut_at(3), FLAGS_VALIDATION) == 1
     print(f"It picks cut {stump.cut}, but only cut 3 gets both of the new rows {FLAGS_VALIDATION}.")
 
 
 @pytest.mark.claim("L37")
 def test_myth_the_validation_winner_also_wins_the_test():
-    winner, loss = run_experiment(CLASSIFIERS, error_rate, FLAGS, FLAGS_VALIDATION, FLAGS_TEST)
-    rivals = [error_rate(CLASSIFIERS[name](FLAGS), FLAGS_TEST) for name in CLASSIFIERS if name != winner]
+    winner, loss = run_experiment(CLASSIFIERS, error_rate, FLAGS_TRAIN, FLAGS_VALIDATION, FLAGS_TEST)
+    rivals = [
+        error_rate(CLASSIFIERS[name](FLAGS_TRAIN), FLAGS_TEST) for name in CLASSIFIERS if name != winner
+    ]
     assert loss > max(rivals)
     print(f"On the lesson's flags, {winner} wins, then has test error {loss}; its rivals have {max(rivals)}.")
 
 
 @pytest.mark.claim("L38")
 def test_myth_no_training_or_validation_error_means_no_test_error():
-    line, validation = fit_line(MINUTES), [(Fraction(1, 2), 6), (Fraction(5, 2), 10)]
-    losses = [mean_absolute_error(line, rows) for rows in (MINUTES, validation, MINUTES_TEST)]
+    line, validation = fit_line(MINUTES_TRAIN), MINUTES_VALIDATION
+    losses = [mean_absolute_error(line, rows) for rows in (MINUTES_TRAIN, validation, MINUTES_TEST)]
     assert losses == [0, 0, 2]
     print("On the lesson's minutes, the line's MAE goes {}, {}, then {}.".format(*losses))
 
@@ -89,7 +93,7 @@ def test_myth_one_family_is_always_best():
 
 @pytest.mark.claim("L40")
 def test_myth_equal_scores_mean_the_same_mistakes():
-    majority, stump = fit_majority(FLAGS), fit_stump(FLAGS)
+    majority, stump = fit_majority(FLAGS_TRAIN), fit_stump(FLAGS_TRAIN)
     assert accuracy(majority, FLAGS_VALIDATION) == accuracy(stump, FLAGS_VALIDATION)
     counts = [confusion(model, FLAGS_VALIDATION) for model in (majority, stump)]
     assert counts[0] != counts[1]
@@ -164,7 +168,7 @@ def test_myth_high_accuracy_shows_that_something_was_learnt():
 
 @pytest.mark.claim("L49")
 def test_myth_minutes_have_an_accuracy_without_a_stated_tolerance():
-    misses = [abs(y - fit_line(MINUTES)(x)) for x, y in MINUTES_TEST]
+    misses = [abs(y - fit_line(MINUTES_TRAIN)(x)) for x, y in MINUTES_TEST]
     shares = [Fraction(sum(miss <= tolerance for miss in misses), 2) for tolerance in (0, 1, 3)]
     assert shares == [0, Fraction(1, 2), 1]
     print("The line's test accuracy is {}, {} or {}, if we allow 0, 1 or 3 minutes.".format(*shares))
@@ -181,7 +185,7 @@ def test_myth_category_codes_can_be_averaged_like_amounts():
 @pytest.mark.claim("L51")
 def test_myth_a_winner_picked_on_the_test_rows_keeps_an_honest_score():
     guesses, tosses = {"0": lambda train: always(0), "1": lambda train: always(1)}, [(0, 0), (0, 1)]
-    assert [run_experiment(guesses, error_rate, FLAGS, [toss], [toss])[1] for toss in tosses] == [0, 0]
+    assert [run_experiment(guesses, error_rate, FLAGS_TRAIN, [toss], [toss])[1] for toss in tosses] == [0, 0]
     assert [error_rate(always(guess), tosses) for guess in (0, 1)] == [Fraction(1, 2)] * 2
     print("Call a coin after seeing it and you are never wrong, though each call is wrong half the time.")
 
@@ -189,8 +193,8 @@ def test_myth_a_winner_picked_on_the_test_rows_keeps_an_honest_score():
 @pytest.mark.claim("L52", "N35")
 def test_myth_fitting_on_test_rows_is_harmless():
     for fit, honest, leaked in [(fit_nearest, 4, 0), (fit_mean, 7, Fraction(14, 3))]:
-        assert mean_absolute_error(fit(MINUTES), MINUTES_TEST) == honest
-        assert mean_absolute_error(fit(MINUTES + MINUTES_TEST), MINUTES_TEST) == leaked
+        assert mean_absolute_error(fit(MINUTES_TRAIN), MINUTES_TEST) == honest
+        assert mean_absolute_error(fit(MINUTES_TRAIN + MINUTES_TEST), MINUTES_TEST) == leaked
         print(f"On the lesson's minutes, it takes the test MAE of {fit.__name__} from {honest} to {leaked}.")
 
 
@@ -256,9 +260,9 @@ def test_myth_the_stump_is_the_best_rule_with_one_split():
 
 @pytest.mark.claim("L57")
 def test_myth_trees_only_do_classification():
-    low, high = fit_mean(MINUTES[:2]), fit_mean(MINUTES[2:])
+    low, high = fit_mean(MINUTES_TRAIN[:2]), fit_mean(MINUTES_TRAIN[2:])
     assert (low.value, high.value) == (6, 10)
-    assert mean_absolute_error(lambda x: (low if x < 2 else high)(x), MINUTES) == 1
+    assert mean_absolute_error(lambda x: (low if x < 2 else high)(x), MINUTES_TRAIN) == 1
     print(
         f"One split of the lesson's minutes, with a mean in each leaf, predicts {low.value} or {high.value}."
     )
@@ -266,10 +270,10 @@ def test_myth_trees_only_do_classification():
 
 @pytest.mark.claim("P8")
 def test_myth_confusion_counts_make_sense_for_any_model():
-    line = fit_line(MINUTES)
-    assert not [x for x, _ in FLAGS if line(x) in (0, 1)]
+    line = fit_line(MINUTES_TRAIN)
+    assert not [x for x, _ in FLAGS_TRAIN if line(x) in (0, 1)]
     with pytest.raises(ValueError):
-        confusion(line, FLAGS)
+        confusion(line, FLAGS_TRAIN)
     print(f"The minutes line predicts {line(0)} for a flag, which fits none of the four counts.")
 
 

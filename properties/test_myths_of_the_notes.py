@@ -24,8 +24,7 @@ from mlcheck import (
     information_gain,
     mean_squared_error,
 )
-
-XOR = [((0, 0), 0), ((0, 1), 1), ((1, 0), 1), ((1, 1), 0)]
+from mlcheck.lesson_rows import XOR
 
 
 def errors_by_degree(train, rows):

@@ -1,6 +1,6 @@
 """Worked numbers of the Year 10 lab.
 
-To check a worksheet of your own: copy this file, change the rows and the numbers, and run
+To check a worksheet of your own: copy this file, put in your own rows and numbers, and run
 `mlcheck claims your_copy.py`. Each test's name is printed as its claim.
 
 The figures are from MOOCsWiki's "Classification, regression and model selection - AI Year 10".
@@ -23,16 +23,16 @@ from mlcheck import (
     mean_absolute_error,
     run_experiment,
 )
-
-FLAGS_TRAIN = [(0, 0), (1, 0), (4, 1), (5, 1)]
-FLAGS_VALIDATION = [(2, 0), (3, 1)]
-FLAGS_TEST = [(2, 1), (6, 0)]
-CLASSIFIERS = {"majority": fit_majority, "stump": fit_stump, "nearest": fit_nearest}
-
-MINUTES_TRAIN = [(0, 5), (1, 7), (2, 9), (3, 11)]
-MINUTES_VALIDATION = [(Fraction(1, 2), 6), (Fraction(5, 2), 10)]
-MINUTES_TEST = [(4, 16), (5, 14)]
-REGRESSORS = {"mean": fit_mean, "line": fit_line, "nearest": fit_nearest}
+from mlcheck.lesson_rows import (
+    CLASSIFIERS,
+    FLAGS_TEST,
+    FLAGS_TRAIN,
+    FLAGS_VALIDATION,
+    MINUTES_TEST,
+    MINUTES_TRAIN,
+    MINUTES_VALIDATION,
+    REGRESSORS,
+)
 
 
 def classifiers():

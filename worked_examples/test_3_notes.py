@@ -18,11 +18,11 @@ from mlcheck import (
     information_gain,
     mean_squared_error,
 )
+from mlcheck.lesson_rows import XOR
 
 INPUTS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 AND = list(zip(INPUTS, [0, 0, 0, 1]))
 OR = list(zip(INPUTS, [0, 1, 1, 1]))
-XOR = list(zip(INPUTS, [0, 1, 1, 0]))
 
 
 def training_errors(rows):

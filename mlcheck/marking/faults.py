@@ -1,4 +1,4 @@
-"""A lesson's fault list: the named mistakes and mutants that `grade` plants, each with a test that catches it."""
+"""A lesson's fault list: the mistakes and mutants that `grade` plants, each with a test that catches it."""
 
 import json
 import zlib

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial, wraps
 from inspect import signature
 from random import Random
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from hypothesis import strategies as st
 
@@ -59,16 +59,16 @@ def composite(
 
         @wraps(build)
         @cache
-        def make(*args: P.args, **kwargs: P.kwargs) -> st.SearchStrategy[T]:
+        def make(*args: P.args, **kwargs: P.kwargs) -> Any:
             options = public.bind(*args, **kwargs).arguments
             # Small tasks are in whole numbers, so they have nothing to add to a `fine` strategy.
             scope = None if options.get("fine") else small
             strategy: Any = _drawn(partial(build, **options))
             strategy.recipe = Recipe(partial(build, **options), scope, options.get("max_rows", 100))
-            return strategy  # type: ignore[no-any-return]
+            return strategy
 
-        make.__signature__ = public  # type: ignore[attr-defined]
-        return make
+        vars(make)["__signature__"] = public
+        return cast(Callable[P, st.SearchStrategy[T]], make)
 
     return decorate
 
@@ -133,11 +133,9 @@ class LoadedDice(Dice):
 
 
 def nearby(rolls: Rolls, random: Random) -> Rolls:
-    """The same rolls but for a change or two. Code that remembers too much mistakes one input for the other."""
-    rolls = list(rolls)
-    for at in random.choices(
-        range(len(rolls)), [1 + 4 * isinstance(r, list) for r in rolls], k=random.randint(1, 2)
-    ):
+    """The same rolls but for a change or two. Code that remembers too much takes one for the other."""
+    rolls, weights = list(rolls), [5 if isinstance(roll, list) else 1 for roll in rolls]
+    for at in random.choices(range(len(rolls)), weights, k=random.randint(1, 2)):
         roll = rolls[at]
         if isinstance(roll, int):
             rolls[at] = abs(roll + random.choice((-1, 1, 2)))

@@ -31,4 +31,4 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     counts = [count for report in passed for name, count in report.user_properties if name == "searched"]
     if exhaustive := [count for count in counts if count[0]]:
         small, others = map(sum, zip(*exhaustive))
-        terminalreporter.write_line(f"Between them, {len(exhaustive)} laws held for {extent(small, others)}.")
+        terminalreporter.write_line(f"Laws with small tasks held for {extent(small, others)}.")

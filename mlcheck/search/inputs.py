@@ -78,7 +78,7 @@ class Inputs:
         return Dice(Random(f"{self.seed} {most_rows}"), most_rows)
 
     def small(self) -> Iterator[Example]:
-        """Every combination, if there are few enough. If not, the other arguments take their values in turn."""
+        """Every combination, if there are few enough. If not, the other arguments are picked at random."""
         names = sorted(self.recipes, key=lambda name: -len(self.recipes[name].small))
         scopes = [self.recipes[name].small for name in names]
         combinations: Iterator[tuple[Any, ...]] = product(*scopes)

@@ -9,13 +9,13 @@ from mlcheck.stand_ins import Always, mean_miss, mean_miss_minus_two, rows_wrong
 from mlcheck.strategies import small
 from mlcheck.strategies.cases import Experiment, Split
 from mlcheck.strategies.lab import DISTANCES, MINUTES
-from mlcheck.strategies.menus import HAIR, Draw, draw_rows, pick, shuffled
+from mlcheck.strategies.menus import HAIR, Draw, Menu, draw_rows, pick, shuffled
 
 # Neither alphabetical nor in order of length.
 NAMES = ("b", "a", "c", "mean", "Line", "nearest", "g_2", "g_10", "A", "line", "stump", "z")
 LEARNERS: list[Fit] = [stand_ins.fit_by_heart, stand_ins.fit_weighted_mean]
 LOSSES: list[Loss] = [mean_miss, rows_wrong, weighted_miss, mean_miss_minus_two]
-FITS: list[list[Fit]] = [
+FITS: list[Menu] = [
     *[[Always(0), Always(1), Always(2), *LEARNERS]] * 2,
     *[[*LEARNERS, Always(3), Always(50), Always(100), Always(-1)]] * 2,
     *[[Always(value) for value in range(101)]] * 2,

@@ -124,8 +124,9 @@ def splits() -> Iterator[cases.Split]:
 
 def experiments() -> Iterator[cases.Experiment]:
     """One to three candidates, with one row in each set."""
+    menu: Menu = [Always(0), Always(1), Always(2), fit_by_heart]
     for size in (1, 2, 3):
-        for fits in product([Always(0), Always(1), Always(2), fit_by_heart], repeat=size):
+        for fits in product(menu, repeat=size):
             for a, b, c in product((0, 1), (0, 1, 2), (0, 2)):
                 yield cases.Experiment(dict(zip("bac", fits)), mean_miss, [(0, a)], [(0, b)], [(0, c)])
 
@@ -181,5 +182,5 @@ def gain_queries() -> Iterator[cases.GainQuery]:
 
 
 def trees() -> Iterator[cases.TreeTask]:
-    asked = {1: list(product(steps(2, 2))), 2: list(product("abc", steps(2, 1)))}
+    asked: dict[int, list[Any]] = {1: list(product(steps(2, 2))), 2: list(product("abc", steps(2, 1)))}
     return (cases.TreeTask(rows, depth, asked[len(rows[0][0])]) for rows in tables() for depth in (None, 1))

@@ -1,4 +1,4 @@
-"""`mlcheck build`: try the laws on every mistake and mutant, report those they miss, and write the fault list."""
+"""`mlcheck build`: try the laws on every fault, report those they miss, and write the fault list."""
 
 from argparse import Namespace
 from collections import Counter
@@ -37,7 +37,11 @@ def run(options: Namespace, lesson: Lesson) -> int:
     mutants = list(mutants_of(lesson))
     faults += [mutant for mutant, _ in mutants]
     say(
-        f"The laws hold. Trying them on {counted(len(declared), 'mistake')} and {counted(len(mutants), 'mutant')}."
+        "The laws hold. Trying them on ",
+        counted(len(declared), "mistake"),
+        " and ",
+        counted(len(mutants), "mutant"),
+        ".",
     )
     tried = {
         each.fault: each for each in _run(replace(job, faults=tuple(faults)), "Trying faults").told(Tried)
@@ -55,12 +59,8 @@ def run(options: Namespace, lesson: Lesson) -> int:
     left_out = dict(sorted(Counter(fate for fate in fates.values() if fate != KEPT).items()))
     write_faults(lesson, kept, left_out)
     _report(lesson, [fault for fault in faults if fates[fault.name] != WORDING], fates, kept)
-    paragraph(
-        "",
-        f"\nWrote {lesson.fault_list}, with {counted(len(kept), 'fault')} for `grade` to plant. Left out:"
-        if left_out
-        else f"\nWrote {lesson.fault_list}.",
-    )
+    say(f"\nWrote {one_line(str(lesson.fault_list))}")
+    say(f"It has {counted(len(kept), 'fault')} for `grade` to plant.", " Left out:" * bool(left_out))
     for fate, count in left_out.items():
         say(f"  {count:>4}  {fate}")
     return int(SURVIVED in left_out)
@@ -88,7 +88,8 @@ def _report(lesson: Lesson, faults: list[Fault], fates: dict[str, str], kept: li
     for fault in survivors:
         place = f"{fault.file}, line {fault.line}" if fault.file else f"a mistake in {fault.function}"
         say("  ", (fault.name, "cyan"), f" ({place})")
-        paragraph("      ", fault.hint) if fault.hint else None
+        if fault.hint:
+            paragraph("      ", fault.hint)
         for sign, lines, colour in [("-", fault.old, "red"), ("+", fault.new, "green")]:
             for line in lines:
                 say((f"      {sign} {one_line(line.strip())}", colour))

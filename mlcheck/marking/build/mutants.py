@@ -1,7 +1,6 @@
 """Listing a lesson's mutants, each as a diff, with the exercises that can reach it."""
 
 import ast
-import os
 from collections import Counter
 from collections.abc import Iterator
 from importlib.util import decode_source
@@ -48,6 +47,10 @@ def _is_safe_to_skip(file: Path) -> bool:
     return "safe to skip" in (ast.get_docstring(parsed(file)) or "").partition("\n")[0].lower()
 
 
+def _alike_at_first(one: list[str], other: list[str]) -> int:
+    return next((n for n, (a, b) in enumerate(zip(one, other)) if a != b), min(len(one), len(other)))
+
+
 def mutants_of(lesson: Lesson) -> Iterator[tuple[Fault, bool]]:
     """Each with whether it changes nothing but the wording of an error."""
     reach, numbers = _reach(lesson), Counter[str]()
@@ -56,8 +59,8 @@ def mutants_of(lesson: Lesson) -> Iterator[tuple[Fault, bool]]:
         tree, lines, bare = ast.parse(source), source.split("\n"), _without_messages(source)
         for mutated in dict.fromkeys(private.mutated_sources(source)):
             new = mutated.split("\n")
-            same = len(os.path.commonprefix([lines, new]))
-            same_at_end = len(os.path.commonprefix([lines[same:][::-1], new[same:][::-1]]))
+            same = _alike_at_first(lines, new)
+            same_at_end = _alike_at_first(lines[same:][::-1], new[same:][::-1])
             try:
                 path = [node.name for node in definition_at(tree, same + 1)]
                 is_wording = _without_messages(mutated) == bare

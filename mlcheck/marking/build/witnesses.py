@@ -82,7 +82,7 @@ def _kept_apart(statements: list[ast.stmt], function: str, lesson: Lesson) -> li
 
 
 def _pinned(test: ast.FunctionDef, arguments: dict[str, Any], python: Notation) -> Iterator[ast.FunctionDef]:
-    """The law on its counterexample alone: in plain Python, then through Hypothesis, then as it was written."""
+    """The law on its counterexample alone, in plain Python or through Hypothesis, and then as written."""
     values = {name: python.of(value) for name, value in arguments.items()}
     if values and python.is_complete:
         plain, just = deepcopy(test), deepcopy(test)

@@ -62,7 +62,7 @@ class Reader:
     has_rounded: bool = False  # has it taken a rounded number for the exact one?
 
     def read(self, answer: Any, right: Any, depth: int = 0) -> Any:
-        """The answer with a close float made exact and, if forgiving, with the right one's lists and tuples."""
+        """With a close float made exact and, if forgiving, with the right answer's lists and tuples."""
         if answer is right or type(answer) in EXACT or depth > DEEPEST:
             return answer
         answer = _basic(answer) if self.is_forgiving else answer
@@ -82,7 +82,7 @@ class Reader:
             return answer
         if type(answer) is Fraction and answer == right:
             return answer
-        if abs(Fraction(answer) - right) <= Fraction(self.tolerance) * max(1, abs(right)):
+        if abs(Fraction(answer) - right) <= Fraction(self.tolerance) * max(1, abs(Fraction(right))):
             self.has_rounded = True
             return right
         # It may be another answer that the law allows, such as the other side of a tie.

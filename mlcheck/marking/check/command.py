@@ -36,10 +36,9 @@ def try_the_lesson(job: CheckJob, functions: list[str]) -> None:
         raise UsageError(f"{job.lesson.laws}: {task.error}")
     verdicts = verdicts_in(task)
     for verdict in [verdict for verdict in verdicts if verdict.status == "broken"]:
-        raise UsageError(
-            f"{job.lesson.law_file(verdict.function)}: {verdict.law} fails on the lesson's own {verdict.function}, "
-            f"with {verdict.counterexample}: {' '.join((verdict.message or '').split())}"
-        )
+        file, why = job.lesson.law_file(verdict.function), " ".join((verdict.message or "").split())
+        given = f", with {verdict.counterexample}" * (verdict.counterexample not in (None, "none"))
+        raise UsageError(f"{file}: {verdict.law} fails on the lesson's own {verdict.function}{given}: {why}")
     for function in set(functions) - {verdict.function for verdict in verdicts if verdict.status == "held"}:
         raise UsageError(f"{job.lesson.law_file(function)} has no law that runs {function}")
 

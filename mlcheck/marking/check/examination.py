@@ -89,6 +89,8 @@ class Examination:
             return
         is_wrong = False
         for law in [law for law in self.laws.of[self.function] if not left_out(law)]:
+            if law.kind == "purity":  # thousands of earlier calls can bury the effect of one more
+                self.reload()
             trial = self.trial(law)
             examples = trial.small + trial.others
             verdict = Verdict(

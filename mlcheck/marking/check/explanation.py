@@ -11,6 +11,7 @@ from typing import Any
 
 from mlcheck.lesson import Lesson
 from mlcheck.marking.check.answers import is_rounded
+from mlcheck.marking.check.causes import cause_of
 from mlcheck.marking.check.laws import Law, Trial
 from mlcheck.marking.check.spy import Call
 from mlcheck.marking.check.steps import (
@@ -21,7 +22,6 @@ from mlcheck.marking.check.steps import (
     is_crash,
     needed_for,
     steps_of,
-    wrong_parameters,
 )
 from mlcheck.marking.check.verdicts import AFTER_EARLIER_CALLS, CRASH, PLAIN, UNREPEATABLE, Verdict
 from mlcheck.marking.running import blame
@@ -33,16 +33,6 @@ EARLIER_CALLS = (
     "This goes wrong only after earlier calls, or only sometimes. Something is being kept from one call "
     "to the next, or left to chance."
 )
-CRASH_HINTS: dict[type[BaseException], str] = {
-    RecursionError: "It calls itself without end. Is every call on a smaller problem, and is there a case that stops?",
-    UnboundLocalError: "The variable has no value yet on this path. Give it one first, inside the function.",
-    NameError: "Python does not know that name here. Check its spelling, and that it is imported or set first.",
-    ZeroDivisionError: "Work out what that line divides by for this input, and why it is 0.",
-    IndexError: "Work out how long the list is for this input. Places count from 0, and the last is len - 1.",
-    KeyError: "That key is not in the dict for this input. Add it first, or decide what should happen without it.",
-    blame.NobodyToType: "Use the function's parameters, and not input().",
-}
-USUAL_CRASH_HINT = "Python's message says what went wrong on that line. Print what each name there holds."
 
 
 def wrapped(line: str) -> str:
@@ -77,7 +67,7 @@ class Explainer:
         calls, error = trial.failure.trace or [], trial.failure.error
         verdict = replace(verdict, status="broken", hint=law.why or None)
         has_one_answer = self.lesson.has_one_answer
-        # Where several answers are right, a difference from the lesson's own shows nothing, unless it is a crash.
+        # Where several answers are right, only a crash shows anything by differing from the lesson's own.
         crashes_only = not has_one_answer and law.kind != "purity"
         found = self.comparison.first_difference(calls, law.kind == "exactness", crashes_only)
         if found and (has_one_answer or is_crash(found) or found.variable):
@@ -85,7 +75,7 @@ class Explainer:
         return self._of_law(calls, error, trial, verdict)
 
     def of_difference(self, found: Difference, verdict: Verdict, arguments: dict[str, Any]) -> Verdict:
-        inputs, acts, call = as_lines(found.steps, Notation())
+        inputs, acts, call = as_lines(found.steps, readable := Notation())
         last = found.steps[-1].call
         assert last
         # A law may have a name of its own for what a returned function was asked about.
@@ -106,6 +96,7 @@ class Explainer:
             status="broken",
             counterexample=", ".join([*inputs, *asked]) or "none",
             steps="\n".join(acts) or None,
+            key=readable.key(),
             call=call,
             expected=self._expected(right) if self.lesson.has_one_answer or found.variable else None,
             got=self._got(got),
@@ -118,48 +109,12 @@ class Explainer:
             return replace(verdict, hint=EARLIER_CALLS, rank=UNREPEATABLE)
         if acts:
             return verdict if verdict.kind == "purity" else replace(verdict, hint=EARLIER_CALLS)
-        return self._with_cause(found, last, verdict)
-
-    def _with_cause(self, found: Difference, last: Call, verdict: Verdict) -> Verdict:
-        """When the trouble is not with the law's claim, the headline says what it is."""
-        spy, right, got = self.comparison.spy, found.right, found.got
-        what = f"The function that {spy.__name__} returned" if last.parent else "It"
-        if (
-            spy.function
-            and not spy.is_adapted
-            and (advice := wrong_parameters(spy, spy.function, _root(last)))
-        ):
-            headline = "It crashed, because its parameters are not the agreed ones."
-            headline = headline if got.error else "Its parameters are not the agreed ones."
-            return replace(verdict, headline=headline, hint=advice, rank=CRASH)
-        if isinstance(got.answer, BaseException | type) and right.error:
-            return replace(verdict, hint="It returns the error. Use `raise`, not `return`, to refuse.")
-        if got.error and right.error:
-            advice = f"It must raise {type(right.error).__name__}, and no other error. {verdict.hint or ''}"
-            return replace(verdict, hint=advice.strip())
-        if not is_crash(found):
-            return verdict
-        if got.error:
-            is_refusal = type(got.error) is ValueError and "raise " in (verdict.line or "")
-            headline = f"{what} refuses an input that has an answer." if is_refusal else f"{what} crashed."
-            hint = next(
-                (hint for kind, hint in CRASH_HINTS.items() if isinstance(got.error, kind)), USUAL_CRASH_HINT
+        if cause := cause_of(found, last, self.comparison.spy, verdict.got or "", verdict.line):
+            hint = cause.hint if cause.headline else f"{cause.hint} {verdict.hint or ''}".strip()
+            return replace(
+                verdict, headline=cause.headline, hint=hint, rank=CRASH if cause.headline else PLAIN
             )
-            if is_refusal:
-                hint = "The condition before that `raise` is true for this input, and should not be."
-            elif last.parent and not verdict.line:
-                hint = (
-                    "The returned function is called with just the value to ask about, as in the call above."
-                )
-        elif callable(right.answer):
-            headline = f"{what} must return a model: a function that can be called later."
-            hint = "Define a function inside it, and end with `return` and that function's name, with no brackets."
-            hint += " `print` only shows a value, and does not return it." * bool(found.printed)
-        else:
-            headline = f"{what} returns nothing."
-            hint = "Every path must end with `return` and the answer. Look at the indentation too."
-            hint += " `print` only shows a value, and does not return it." * bool(found.printed)
-        return replace(verdict, headline=headline, hint=hint, rank=CRASH)
+        return verdict
 
     def _expected(self, right: Seen) -> str:
         if right.error:
@@ -176,7 +131,7 @@ class Explainer:
         return "a function" if callable(got.answer) else Notation().answer(got.answer)[:LONGEST_ANSWER]
 
     def _of_law(self, calls: list[Call], error: BaseException, trial: Trial, verdict: Verdict) -> Verdict:
-        """No single call is known to be wrong, so this gives the law's own input and the check that failed."""
+        """No one call is known to be wrong, so this gives the law's input and the check that failed."""
         assert trial.failure
         failed = blame.summary(error, self.folder)
         if isinstance(error, FailedAssertion):
@@ -194,25 +149,35 @@ class Explainer:
         if not calls:
             return verdict
         steps = steps_of(calls, self.comparison.spy)
+        if not self.comparison.repeats(steps):
+            return replace(verdict, hint=EARLIER_CALLS, rank=UNREPEATABLE)
+        if len({call.root for call in calls}) > 1:
+            written = {
+                step.name: step.value for step in steps[:8] if not (shown or step.callee or step.is_edit)
+            }
+            return replace(verdict, counterexample=listed(shown | written) or "none")
         last = Difference(needed_for(steps), Seen(), Seen(calls[-1].answer, calls[-1].error))
         inputs, acts, call = as_lines(last.steps, Notation())
-        if acts or len({_root(each) for each in calls}) > 1:
-            written = [s for s in steps if not (s.callee or s.is_edit)] if not shown else []
-            return replace(
-                verdict, counterexample=listed(shown | {s.name: s.value for s in written[:8]}) or "none"
+        if last.got.error is error and isinstance(
+            right := self.comparison.spy.right_answer(calls[-1]), Exception
+        ):
+            verdict = replace(
+                verdict, failed=f"the law asks for another kind of error, such as {type(right).__name__}"
             )
         return replace(
             verdict,
             counterexample=", ".join(inputs) or "none",
+            steps="\n".join(acts) or None,
             call=call,
             got=self._got(last.got),
-            line=blame.line_of(calls[-1].error, self.folder) if calls[-1].error else None,
+            line=blame.line_of(last.got.error, self.folder) if last.got.error else None,
             snippet=self._snippet(last),
         )
 
     def _snippet(self, found: Difference) -> str | None:
         python, name = Notation(as_python=True), self.comparison.spy.__name__
         inputs, acts, call = as_lines(found.steps, python)
+        right = Seen(found.right.variables[found.variable]) if found.variable else found.right
         lines = [
             *inputs,
             *acts,
@@ -220,8 +185,10 @@ class Explainer:
             f"got = {found.variable or call}",
             "print(got)",
         ]
-        right = Seen(found.right.variables[found.variable]) if found.variable else found.right
-        if self.lesson.has_one_answer or found.variable:
+        if right.error:
+            python.imports.add("import pytest")
+            lines[-2:] = [f"with pytest.raises({python.of(type(right.error))}):", f"    print({call})"]
+        elif self.lesson.has_one_answer or found.variable:
             lines += [_check(right, found.got, python)]
         own = self._import_lines(name)
         return (
@@ -248,8 +215,6 @@ class Explainer:
 
 def _check(right: Seen, got: Seen, python: Notation) -> str:
     """A last line for a snippet, which fails until the function is mended."""
-    if right.error:
-        return f"assert False, 'it should have raised {type(right.error).__name__}'"
     if callable(right.answer):
         return "assert callable(got)"
     if isinstance(right.answer, float):
@@ -257,7 +222,3 @@ def _check(right: Seen, got: Seen, python: Notation) -> str:
     if _has_float(got.answer) and got.answer == right.answer:  # 7.0 == 7, so look at how it is written
         return "assert '.' not in repr(got)  # a float has a decimal point"
     return "" if right.answer is None else f"assert got == {python.answer(right.answer)}"
-
-
-def _root(call: Call) -> Call:
-    return _root(call.parent) if call.parent else call

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 
 from mlcheck.marking.handins.sources import place_in
 
+LIKE_ENOUGH = 0.8
+
 
 def _likeness(name: str, exercise: str) -> float:
     written, wanted = (re.sub("_", "", each).lower() for each in (name, exercise))
@@ -25,30 +27,22 @@ def is_stub(definition: ast.FunctionDef) -> bool:
 def reasons(source: str, exercise: str, exercises: Collection[str]) -> Iterator[str]:
     tree, lines = ast.parse(source), source.split("\n")
     definitions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    answers = [node for node in definitions if node.name == exercise and not is_stub(node)]
-    stubs = [
-        node
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef) and node.name == exercise and is_stub(node)
-    ]
-    for answer in answers[:1]:
-        at = place_in(lines, answer.lineno)
-        if answer not in tree.body:
+    same_name = sorted((node for node in definitions if node.name == exercise), key=lambda node: node.lineno)
+    if answers := [node for node in same_name if not is_stub(node)]:
+        at, last = place_in(lines, answers[0].lineno), same_name[-1]
+        if answers[0] not in tree.body:
             yield f"{exercise} ({at}) is indented inside something else. Start its `def` at the left edge."
-        elif stubs and stubs[-1].lineno > answer.lineno:
-            yield f"The empty {exercise} at {place_in(lines, stubs[-1].lineno)} replaces yours at {at}. Delete the empty one."
-    called = {
-        node.id
-        for each in definitions
-        for node in ast.walk(each)
-        if isinstance(node, ast.Name) and node.id != each.name
-    }
-    for node in definitions if not answers else ():
-        if (
-            node in tree.body
-            and node.name not in {*exercises, *called}
-            and not node.name.startswith(("_", "test"))
-        ):
-            closest = max(exercises, key=lambda each: _likeness(node.name, each))
-            if closest == exercise and _likeness(node.name, exercise) >= 0.8:
-                yield f"{node.name} ({place_in(lines, node.lineno)}) is not checked. Did you mean to call it {exercise}?"
+        elif is_stub(last):
+            yield f"The empty {exercise} at {place_in(lines, last.lineno)} replaces yours at {at}. Delete it."
+        return
+    helpers = {name for each in definitions for name in _names_in(each) - {each.name}}
+    for node in definitions:
+        is_spare = node.name not in {*exercises, *helpers} and not node.name.startswith(("_", "test"))
+        likeness = {each: _likeness(node.name, each) for each in exercises if is_spare and node in tree.body}
+        if likeness and likeness[exercise] == max(*likeness.values(), LIKE_ENOUGH):
+            at = place_in(lines, node.lineno)
+            yield f"{node.name} ({at}) is not checked. Did you mean to call it {exercise}?"
+
+
+def _names_in(definition: ast.FunctionDef) -> set[str]:
+    return {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)}

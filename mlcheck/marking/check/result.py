@@ -146,11 +146,7 @@ class CheckResult(Result):
                     paragraph((f"      {label:<10}", "cyan"), ", ".join(kinds))
             if verdict.snippet:
                 is_notebook = self.file.lower().endswith(".ipynb") or not self.pupil
-                say(
-                    (
-                        f"      To see it, run this {'in a new cell' if is_notebook else 'beside your file'}:",
-                        "cyan",
-                    )
-                )
+                where = "in a new cell" if is_notebook else "beside your file"
+                say((f"      To see it, run this {where}:", "cyan"))
                 say(indent(verdict.snippet.rstrip(), " " * 10))
             say()

@@ -1,4 +1,4 @@
-"""Stands between the laws and one function. It passes each call to the version under test, and keeps a note."""
+"""Stands between the laws and one function: passes each call to the version under test, and notes it."""
 
 import inspect
 from collections.abc import Callable
@@ -41,6 +41,10 @@ class Call:
     returned: Any = None
     error: BaseException | None = None
     right: Any = NOTHING  # what the right function gives, once that has been needed
+
+    @property
+    def root(self) -> "Call":
+        return self.parent.root if self.parent else self
 
 
 class Returned:

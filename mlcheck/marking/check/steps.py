@@ -1,6 +1,5 @@
 """The calls that a law made, as a few lines of Python that can be run again, cut down and shown."""
 
-import inspect
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
@@ -113,7 +112,8 @@ def run(steps: Sequence[Step], name: str, function: Function) -> tuple[dict[Step
                     seen[step] = Seen(error=error)
             elif not step.is_edit:
                 names[step.name] = copied(step.value)
-            elif type(target := names.get(step.name)) is type(step.value):
+            elif type(names.get(step.name)) is type(step.value):
+                target = names[step.name]
                 target.clear()
                 (target.update if isinstance(target, dict | set) else target.extend)(copied(step.value))
     return seen, printed.getvalue()
@@ -187,6 +187,17 @@ class Comparison:
             return renumbered(replace(found, steps=needed_for(found.steps), is_repeatable=False))
         return None
 
+    def repeats(self, steps: list[Step]) -> bool:
+        """Do these steps, on a fresh import, give what they gave to the law?"""
+        seen, _ = run(steps, self.spy.__name__, self.load())
+        given = [(step.call, seen[step]) for step in steps if step.call]
+        # A function that Hypothesis made up cannot be called again once its example is over.
+        is_comparable = not any(callable(step.value) for step in steps)
+        return not is_comparable or all(
+            (type(call.error), Notation().of(call.answer)) == (type(now.error), Notation().of(now.answer))
+            for call, now in given
+        )
+
     def _shortest(self, found: Difference, exactly: bool) -> Difference:
         def again(steps: list[Step]) -> Difference | None:
             alike = (
@@ -254,21 +265,3 @@ def as_lines(steps: Sequence[Step], notation: Notation) -> tuple[list[str], list
             is_used = step.call and step.call.returned is not None
             lines.append(f"{name} = {value}" if is_used else value)
     return inputs, lines, expression
-
-
-def wrong_parameters(spy: Spy, function: Function, call: Call) -> str | None:
-    """A sentence, if the function's first line is why this call went wrong."""
-    try:
-        own = inspect.signature(function)
-    except (TypeError, ValueError):
-        return None
-    wanted, given = (", ".join(signature.parameters) for signature in (spy.__signature__, own))
-    advice = f"The first line must be `def {spy.__name__}({wanted}):`, but yours takes ({given})."
-    try:
-        own.bind(*call.arguments, **call.keywords)
-    except TypeError:
-        return advice
-    places = {name: place for place, name in enumerate(spy.__signature__.parameters)}
-    return (
-        advice if any(places.get(name, place) != place for place, name in enumerate(own.parameters)) else None
-    )

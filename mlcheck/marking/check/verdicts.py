@@ -42,6 +42,7 @@ class Verdict(Message):
     small_tasks: int = 0  # how many of the examples
     headline: str | None = None  # the cause, when that is not the law's claim
     counterexample: str | None = None
+    key: str | None = None  # what the names in the counterexample stand for
     printed: str | None = None
     steps: str | None = None
     call: str | None = None
@@ -79,5 +80,6 @@ class Verdict(Message):
             "Where": self.line,
             "Printed": self.printed,
             "Hint": self.hint,
+            "Key": self.key,
         }
         return [(label, text) for label, text in lines.items() if text]

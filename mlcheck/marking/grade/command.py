@@ -36,12 +36,13 @@ def run(options: Namespace, lesson: Lesson) -> int:
     return marking.publish(results, {"fault_list": list_id(listed)}, _report_class)
 
 
+def _class_row(label: str, result: GradeResult) -> list[Piece]:
+    remark = "see notes" * bool(result.error or result.remarks())
+    return [label, f"{result.score:.3g}%", *map(result.tally_text, (MISTAKE, MUTANT)), (remark, "red")]
+
+
 def _report_class(results: Sequence[GradeResult]) -> None:
-    rows: list[list[Piece]] = [
-        [label, f"{result.score:.3g}%", result.tally_text(MISTAKE), result.tally_text(MUTANT)]
-        + [("see notes" * bool(result.error or result.remarks()), "red")]
-        for label, result in zip(labels(results), results)
-    ]
+    rows = list(map(_class_row, labels(results), results))
     table(["pupil", "score", "named mistakes", "mutants", "to look at"], rows)
     faults = {fault.name: fault for fault in results[0].faults if fault.kind == MISTAKE}
     missed = Counter(

@@ -38,6 +38,15 @@ def _named(names: Collection[str]) -> str:
     return ", ".join(sorted(names)[:MOST_NAMED]) + ", ..." * (len(names) > MOST_NAMED)
 
 
+def _weakness(outcome: Outcome) -> str | None:
+    """Why the test that has just passed may earn little or nothing."""
+    if outcome.is_skipped:
+        return "it is skipped, or marked xfail, and so earns nothing"
+    return LEDGER.empty_check or (
+        None if LEDGER.checks else "it has no assert, so it can notice only a crash"
+    )
+
+
 class Grader:
     def __init__(self, worker: Worker, suite: Suite) -> None:
         job: GradeJob = worker.job
@@ -137,21 +146,20 @@ class Grader:
         items = self._import()
         self._checks_at_import = LEDGER.checks
         self.reach_at_import |= self.planter.calls.keys()
-        before, failed, earning_nothing = self.file.picture(), {}, dict[str, set[str]]()
+        before = self._clean = self.file.picture()
+        failed: dict[str, Outcome] = {}
+        weak: dict[str, set[str]] = {}
         for item, following in zip_longest(items, items[1:]):
             self.worker.start("test", name_of(item))
             outcome = self.runner.run(item, following, record=True)
-            self.reach[outcome.name] = self.reach.get(outcome.name, set()) | outcome.called
-            failed |= {outcome.name: outcome} if outcome.error else {}
+            self.reach.setdefault(outcome.name, set()).update(outcome.called)
             self.shares_state = self.shares_state or self.file.picture() != before
-            why = LEDGER.empty_check or (
-                "it has no assert, so it can notice only a crash" if not LEDGER.checks else None
-            )
-            if (why := "it is skipped, or marked xfail" if outcome.is_skipped else why) and not outcome.error:
-                earning_nothing.setdefault(why, set()).add(outcome.name)
-        for why, names in earning_nothing.items():
+            if outcome.error:
+                failed[outcome.name] = outcome
+            elif why := _weakness(outcome):
+                weak.setdefault(why, set()).add(outcome.name)
+        for why, names in weak.items():
             self.worker.send(Note(f"{_named(names)}: {why}."))
-        self._clean = before
         return failed
 
     def _passes_again(self) -> bool:
@@ -204,7 +212,7 @@ class Grader:
     def _trial(
         self, fault: Fault, version: Function | Mutant | None, only: Outcome | None = None
     ) -> Outcome | None:
-        """The first valid test to fail on this version. With `only`, just enough to see that one fail again."""
+        """The first valid test to fail on this version. With `only`, just enough is run to repeat it."""
         at_import = not self.reach_at_import.isdisjoint(fault.reached_by)
         if not at_import:
             items = self._clean_items()
@@ -254,8 +262,8 @@ class Grader:
                 self.invalid.add(control.name)
                 self.worker.send(Invalid(control.name, UNRELIABLE))
                 continue
-            again = self._trial(fault, version, only) or (
-                only and self._trial(fault, self.planter.version(fault))
-            )
+            again = self._trial(fault, version, only)
+            if not again or again.name != first.name:  # a fault that keeps state may need to start afresh
+                again = self._trial(fault, self.planter.version(fault))
             return first.name if again and again.name == first.name else None
         return None

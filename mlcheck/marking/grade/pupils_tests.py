@@ -1,4 +1,4 @@
-"""A pupil's test file, imported so that the functions it tests are the lesson's, wherever it takes them from."""
+"""A pupil's test file, imported so that it tests the lesson's functions, wherever it takes them from."""
 
 import inspect
 import re
@@ -78,7 +78,7 @@ class PupilsTests:
         self.surroundings = Surroundings(self.worker.folder, list(self.planter.stand_ins.values()))
 
     def _is_missing_code(self, name: str) -> bool:
-        """Does this name stand for the pupil's own version of the lesson, which is not here or is not Python?"""
+        """Does this name stand for the pupil's own code, which is not here or is not Python?"""
         if name in sys.modules or name in sys.stdlib_module_names or PathFinder.find_spec(name):
             return False
         if (own := self._sources.get(self.worker.folder / f"{name}.py")) and not syntax_error(own.text):
@@ -91,19 +91,19 @@ class PupilsTests:
 
     def _swap_functions(self, module: ModuleType) -> None:
         """After each top-level statement, in the test file and in each of the pupil's modules."""
-        names, is_tests = vars(module), module.__name__ == MODULE
+        names = vars(module)
         for name, planted in self.planter.functions.items():
             if name not in names:
-                if (
-                    module.__name__ in self._code_modules
-                ):  # a pupil need not have written a function to test it
+                if module.__name__ in self._code_modules:  # one need not have written a function to test it
                     names[name] = planted
-            elif (
-                names[name] is not planted
-                and getattr(names[name], "__module__", None) in self.loader.own_modules()
-            ):
-                if not is_tests or (name not in self._compared and _takes_the_same(names[name], planted)):
-                    names[name] = planted
+            elif names[name] is not planted and self._is_pupils_version(name, names[name], module):
+                names[name] = planted
+
+    def _is_pupils_version(self, name: str, value: Any, module: ModuleType) -> bool:
+        if getattr(value, "__module__", None) not in self.loader.own_modules():
+            return False
+        is_alike = _takes_the_same(value, self.planter.functions[name])
+        return module.__name__ != MODULE or (is_alike and name not in self._compared)
 
     def load(self) -> None:
         """Afresh, as if in a new process."""

@@ -1,4 +1,4 @@
-"""From the PATH arguments to a hand-in for each pupil, so that nobody vanishes and nobody gets another's file."""
+"""From the PATH arguments to each pupil's hand-ins. Nobody vanishes, and nobody gets another's file."""
 
 import glob
 import os
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 from mlcheck.marking.handins import listing
@@ -193,7 +194,7 @@ def gather(arguments: Sequence[str], wanted: Wanted, is_output: Callable[[Entry]
         else:
             by_folder.setdefault(whole.parent, []).append(path)
     # With 10B/*/my_lab.py, the pupils are the folders where the paths part.
-    shared = len(os.path.commonprefix([folder.parts for folder in by_folder]))
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*[f.parts for f in by_folder]))))
     for folder, files in by_folder.items():
         download.add_files(files, next(iter(folder.parts[shared:]), None), is_only_one=len(paths) == 1)
     if not download.hand_ins:

@@ -11,8 +11,11 @@ from textwrap import dedent
 SUFFIX = re.compile(r"\.(py|py\.txt|ipynb)$", re.IGNORECASE)
 LONGEST = 2_000_000
 CELL = "# Notebook cell "
+# A magic or a shell command, a request for help, or an install.
 NOTEBOOK_ONLY = re.compile(
-    r"^([ \t]*)((?:[\w.]+ *= *)?(?:%%?[A-Za-z]|![^=\n]).*|\?+[\w.]+|[\w.]+\?+|(?:pip|conda) install .*)[ \t]*$",
+    r"^([ \t]*)((?:[\w.]+ *= *)?(?:%%?[A-Za-z]|![^=\n]).*"
+    r"|\?+[\w.]+|[\w.]+\?+"
+    r"|(?:pip|conda) install .*)[ \t]*$",
     re.MULTILINE,
 )
 
@@ -87,7 +90,7 @@ def read_source(name: str, content: bytes) -> Source:
     from bs4.dammit import UnicodeDammit
 
     text, source = (
-        UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "",
+        UnicodeDammit(content or b"\n", user_encodings=["utf-8", "windows-1252"]).unicode_markup or "",
         Source(),
     )
     cells: list[tuple[int | None, str]] = [(None, re.sub(r"\A(.*\n?[ \t]*#.*coding)[:=]", r"\1 ", text))]

@@ -43,6 +43,11 @@ def _float_advice(left: Any, right: Any) -> Iterator[str]:
 
 
 class FailedAssertion(AssertionError):
+    __module__, __qualname__ = (
+        "builtins",
+        "AssertionError",
+    )  # for pytest's report
+
     def __init__(self, source: str, sides: tuple[Any, str, Any] | None, message: Any) -> None:
         super().__init__(source if message is None else message)
         self.source, self.sides, self.message = source, sides, message

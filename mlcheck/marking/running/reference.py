@@ -50,7 +50,7 @@ class Reference:
         self._mistakes: dict[str, CodeType] = {}
 
     def stand_ins(self, replacements: Mapping[str, Function]) -> dict[str, ModuleType]:
-        """Copies of the lesson's modules. The right code keeps the originals, and so calls only right code."""
+        """Copies of the lesson's modules. The right code keeps the originals, so it calls right code."""
         by_identity = {id(self.functions[name]): function for name, function in replacements.items()}
         copies = {name: ModuleType(name) for name in self._real}
         by_identity |= {id(module): copies[name] for name, module in self._real.items()}  # type: ignore[misc]

@@ -109,7 +109,7 @@ class Suite:
     @pytest.hookimpl(specname="pytest_runtest_makereport")
     def pytest_brief_report(self, item: pytest.Item, call: pytest.CallInfo[None]) -> pytest.TestReport | None:
         """Writing out a traceback would take pytest longer than running a whole file of tests."""
-        if not call.excinfo or call.excinfo.errisinstance(pytest.skip.Exception):
+        if not call.excinfo or call.when == "collect" or call.excinfo.errisinstance(pytest.skip.Exception):
             return None
         return pytest.TestReport(item.nodeid, item.location, {}, "failed", "", call.when)
 

@@ -11,7 +11,7 @@ from glob import escape, glob
 from pathlib import Path
 from typing import Any, NoReturn
 
-# The audit events that name a path, with the places of their paths. See "Audit events table" in Python's docs.
+# Events from Python's "Audit events table", each with the places of its arguments that are paths.
 READS = {"os.listdir": [0], "os.scandir": [0], "os.chdir": [0], "os.getxattr": [0], "os.listxattr": [0]}
 WRITES = {
     **{f"os.{name}": [0] for name in ("remove", "rmdir", "mkdir", "truncate", "utime", "chmod", "chown")},
@@ -89,7 +89,11 @@ def _guards(readable: list[str], scratch: str) -> dict[str, Callable[[tuple[Any,
         )
 
     def paths(places: list[int], is_writing: bool) -> Callable[[tuple[Any, ...]], Any]:
-        return lambda arguments: [check(arguments[place], is_writing) for place in places]
+        def guard(arguments: tuple[Any, ...]) -> None:
+            for place in places:
+                check(arguments[place], is_writing)
+
+        return guard
 
     def always(what: str) -> Callable[[tuple[Any, ...]], None]:
         return lambda arguments: _refuse(what)

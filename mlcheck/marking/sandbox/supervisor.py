@@ -1,6 +1,7 @@
 """Runs a job's tasks in worker processes. When one has to be stopped, another carries on from there."""
 
 import os
+import re
 import secrets
 import signal
 import threading
@@ -39,7 +40,9 @@ class Task:
         return [message for message in self.messages if isinstance(message, kind)]
 
     def notes(self) -> list[str]:
-        return sorted({note.text for note in self.told(Note)})
+        """In one order, whichever worker came to each first. Line 9 comes before line 10."""
+        texts = {note.text for note in self.told(Note)}
+        return sorted(texts, key=lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(9), text))
 
 
 @dataclass
@@ -107,7 +110,7 @@ class _Supervisor:
         return False
 
     def _follow(self, process: Process, lane: _Lane) -> str | None:
-        """Why the worker has to be stopped: "" if it is only to wait its turn, and None if it has finished."""
+        """Why the worker must be stopped: "" if it is only to wait its turn, and None if it is done."""
         is_resuming = lane.unit is not None
         while not self.cancelled.is_set():
             match message := process.receive():
