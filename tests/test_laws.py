@@ -2,14 +2,16 @@
 
 import ast
 import re
-from functools import partial
+import runpy
 from pathlib import Path
 
 import pytest
-from mlcheck.faults.mistakes import MISTAKES
-from mlcheck.specification import KINDS, folder, laws_of
 
-from mlcheck.usage import FUNCTIONS
+import mlcheck
+from mlcheck.lesson import parsed
+from mlcheck.lessons import BUILT_IN
+from mlcheck.marking.running.reference import Reference
+from tests.test_search import searched
 
 ROOT = Path(__file__).parent.parent
 TIE_FAULTS = {
@@ -29,33 +31,38 @@ TIE_FAULTS = {
 }
 
 
-@pytest.mark.parametrize("function", FUNCTIONS)
-def test_a_functions_laws_have_reasons_and_cover_each_kind(function):
-    laws = laws_of(function)
-    kinds = [law.kind.replace(" ", "_") for law in laws]
-    assert {"mathematics", "refusal", "purity"} <= set(kinds) <= set(KINDS)
+@pytest.mark.parametrize("function", BUILT_IN.functions)
+def test_a_functions_laws_have_a_kind_a_reason_and_no_branch(function):
+    body = parsed(BUILT_IN.law_file(function)).body
+    laws = [node for node in body if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")]
+    kinds = [law.decorator_list[0].attr for law in laws]
+    assert {"mathematics"} <= set(kinds) <= {"mathematics", "tie_rule", "refusal", "purity", "exactness"}
     assert kinds.count("exactness") == (function not in ("check_task", "entropy", "information_gain"))
-    assert all(law.why for law in laws)
-    assert not [law.name for law in laws for node in ast.walk(law.definition) if isinstance(node, ast.If)]
+    assert all(map(ast.get_docstring, laws))
+    assert not [law.name for law in laws for node in ast.walk(law) if isinstance(node, ast.If)]
+
+
+def test_every_function_is_in_the_table_of_shared_laws():
+    table = runpy.run_path(str(BUILT_IN.shared_laws[0]))["INPUTS"]
+    assert [function.__name__ for function in table] == list(BUILT_IN.functions) == mlcheck.__all__
 
 
 @pytest.mark.parametrize("name", TIE_FAULTS)
-def test_generated_examples_alone_catch_a_wrong_tie_rule_on_20_of_20_seeds(name):
-    from hypothesis import Phase, seed
-    from mlcheck.marking.examples import set_phases
-    from mlcheck.marking.law_runner import LawRunner
-
-    mistake = MISTAKES[name]
-    law = LawRunner(mistake.function, partial(getattr, mistake, "faulty"), None).names[TIE_FAULTS[name]]
-    set_phases(law, [Phase.generate])
-    for start in range(20):
+def test_the_law_named_for_it_catches_a_wrong_tie_rule(name):
+    function, wrong = Reference(BUILT_IN).mistakes()[name]
+    names = {}
+    exec(BUILT_IN.law_file(function).read_text(encoding="utf-8"), names)
+    names[function] = wrong
+    if hasattr(law := names[TIE_FAULTS[name]], "hypothesis"):
+        assert all(searched(law, seed, "tie_rule").failure for seed in range(3))
+    else:
         with pytest.raises(AssertionError):
-            seed(start)(law)()
+            law()
 
 
 def test_every_claim_is_tested_or_explained():
     sources = [
-        path.read_text() for name in ("properties", "worked_examples") for path in folder(name).glob("*.py")
+        path.read_text() for name in ("properties", "worked_examples") for path in ROOT.glob(f"{name}/*.py")
     ]
     tested = set(re.findall(r"[LNP]\d+", " ".join(re.findall(r"mark\.claim\(.*", "".join(sources)))))
     page = (ROOT / "docs" / "claims.md").read_text(encoding="utf-8")

@@ -1,16 +1,20 @@
 """Imports point one way, and each command loads only what it needs."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+import mlcheck
+
 ROOT = Path(__file__).parent.parent
 # Each may import from itself and from those before it.
-LAYERS = ["core", "", "stand_ins", "strategies", "usage", "terminal", "specification", "faults"]
-LAYERS += ["marking", "compare", "laws", "starter", "claims", "cli", "__main__"]
+LAYERS = ["core", "", "lesson_rows", "stand_ins", "private", "notation", "search", "strategies", "usage"]
+LAYERS += ["terminal", "lesson", "marking", "lesson_program", "lessons", "compare", "laws", "start"]
+LAYERS += ["plugin", "notebook", "cli", "__main__"]
 
 
 def imports(path):
@@ -32,12 +36,33 @@ def test_imports_point_one_way():
         assert [name for name in ours if layer(name) > layer(own)] == [], own
 
 
+def test_marking_knows_no_lesson_and_no_function_by_name():
+    allowed = {"marking", "search", "lesson", "notation", "private", "terminal", "usage"}
+    for path in [*(ROOT / "mlcheck" / "marking").rglob("*.py"), *(ROOT / "mlcheck" / "search").glob("*.py")]:
+        source = path.read_text(encoding="utf-8")
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("mlcheck.")}
+        used |= set(re.findall(r"from mlcheck import (\w+)", source))
+        assert used <= allowed, path
+        assert not re.search(r"\b(fit_\w*|" + "|".join(mlcheck.__all__) + r")\b\W*[\"']", source), path
+
+
 @pytest.mark.parametrize(
     ("place", "allowed"),
     [
         ("mlcheck/core", ("mlcheck.core",)),
-        ("properties", ("mlcheck", "mlcheck.strategies", "mlcheck.stand_ins", "hypothesis", "pytest")),
-        ("worked_examples", ("mlcheck", "pytest")),
+        (
+            "properties",
+            (
+                "mlcheck",
+                "mlcheck.strategies",
+                "mlcheck.stand_ins",
+                "mlcheck.lesson_rows",
+                "mlcheck.search.hooks",
+                "hypothesis",
+                "pytest",
+            ),
+        ),
+        ("worked_examples", ("mlcheck", "mlcheck.lesson_rows", "pytest")),
     ],
 )
 def test_the_readable_parts_import_little(place, allowed):
@@ -59,6 +84,8 @@ def test_help_loads_no_library():
         "matplotlib",
         "bs4",
         "python_calamine",
+        "mutmut",
+        "pytest_cov",
     }
     assert "mlcheck.cli" in loaded
     assert libraries.isdisjoint(loaded)

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from mlcheck import lesson_rows as lab
 from mlcheck.compare.reading.columns import Column
 from mlcheck.compare.reading.figures import Figures
 from mlcheck.compare.reading.numerals import COMMA, POINT
@@ -54,10 +54,11 @@ class Task:
 
 def lessons_tasks() -> list[Task]:
     split = Split([0, 1, 2, 3], [4, 5], [6, 7], "the lesson's own", [[place] for place in range(6)])
-    count = Variable("count", "", True, [0, 1, 4, 5, 2, 3, 2, 6])
-    flag = Variable("flag", "", True, [0, 0, 1, 1, 0, 1, 1, 0])
-    distance = Variable("distance", "", True, [0, 1, 2, 3, Fraction(1, 2), Fraction(5, 2), 4, 5])
-    time = Variable("time", "minutes", True, [5, 7, 9, 11, 6, 10, 16, 14])
+    counts, flags = zip(*lab.FLAGS_TRAIN, *lab.FLAGS_VALIDATION, *lab.FLAGS_TEST)
+    distances, minutes = zip(*lab.MINUTES_TRAIN, *lab.MINUTES_VALIDATION, *lab.MINUTES_TEST)
+    count, flag = Variable("count", "", True, list(counts)), Variable("flag", "", True, list(flags))
+    distance = Variable("distance", "", True, list(distances))
+    time = Variable("time", "minutes", True, list(minutes))
     return [
         Task(CLASSIFICATION, flag, [count], range(1, 9), split),
         Task(REGRESSION, time, [distance], range(1, 9), split),

@@ -7,61 +7,63 @@ import sys
 import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from itertools import product
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from mlcheck.faults import faults_in
-from mlcheck.marking.law_runner import LawRunner
-from mlcheck.marking.spy import Runaway
-from mlcheck.specification import laws_of
-
-import mlcheck
-from mlcheck.marking import examples
-from mlcheck.usage import FUNCTIONS
+from mlcheck.lessons import BUILT_IN
+from mlcheck.marking.build.watchdog import Watchdog
+from mlcheck.marking.check.examination import Examination
+from mlcheck.marking.check.laws import Laws
+from mlcheck.marking.faults import read_faults
+from mlcheck.marking.running.planting import Planter
+from mlcheck.marking.running.suite import in_session
+from mlcheck.search import shrinking
 from tests import corpus
-from tests.make_faults import implementation
 
 
-def breaks(load, laws, tapes):
-    runner = LawRunner(laws[0].function, load, tapes)
-    try:
-        return any(map(runner.search, laws))
-    except Runaway:
-        return True
+def judged(function, seed, suite):
+    """(group, name, was it misjudged) for each version of this function, and each of its laws."""
+    laws = Laws(BUILT_IN, suite, [function])
+    planter, watchdog, own = Planter(laws.spies.reference), Watchdog(), laws.of[function]
 
+    def breaks(load, some):
+        examination = Examination(laws, function, load, seed, BUILT_IN.folder)
+        examination.spy.begin()
+        for law in some:
+            examination.reload()
+            if examination.trial(law).failure or (law.kind == "exactness" and examination.spy.rounded):
+                return True
+        return False
 
-def sweep(function, seed):
-    """(group, name, was it misjudged) for each implementation of this function, and each of its laws."""
-    warnings.simplefilter("ignore")
-    examples.make_repeatable(seed)
-    laws = laws_of(function)
     faulty = {("wrong", name): load for name, load in corpus.wrong_variants(function).items()}
-    faulty |= {(fault.kind, fault.name): partial(implementation, fault) for fault in faults_in([function])}
-    with TemporaryDirectory() as folder:
-        broken = partial(breaks, tapes=Path(folder))
-        assert not broken(lambda: getattr(mlcheck, function), laws)
-        verdicts = [(*key, not broken(load, laws)) for key, load in faulty.items()]
-        for kind, must_hold in [
-            ("right", laws),
-            ("floats", [law for law in laws if law.kind != "exactness"]),
-        ]:
-            for name, load in corpus.implementations(kind, function).items():
-                verdicts.append((kind, f"{name}.{function}", broken(load, must_hold)))
-        suspects = [*corpus.implementations("floats", function).values(), *faulty.values()]
-        for law in laws:
-            can_fail = any(broken(load, [law]) for load in suspects)
-            verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
+    for fault in [fault for fault in read_faults(BUILT_IN) if fault.function == function]:
+        faulty[fault.kind, fault.name] = partial(watchdog.watching, planter, function, fault)
+    verdicts = [(*key, not breaks(load, own)) for key, load in faulty.items()]
+    for kind, must_hold in [("right", own), ("floats", [law for law in own if law.kind != "exactness"])]:
+        for name, load in corpus.implementations(kind, function).items():
+            verdicts.append((kind, f"{name}.{function}", breaks(load, must_hold)))
+    suspects = [*faulty.values(), *corpus.implementations("floats", function).values()]
+    for law in own if seed == 0 else ():
+        can_fail = any(breaks(load, [law]) for load in suspects)
+        verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
     return verdicts
 
 
+def sweep(function, seed):
+    warnings.simplefilter("ignore")
+    shrinking.MOST_TRIES = 0
+    with redirect_stdout(StringIO()):
+        return in_session(partial(judged, function, seed))
+
+
 def main(seeds="20", *functions):
-    jobs = list(product(functions or FUNCTIONS, range(int(seeds))))
+    jobs = list(product(functions or BUILT_IN.functions, range(int(seeds))))
     with ProcessPoolExecutor() as pool:
         verdicts = [verdict for some in pool.map(sweep, *zip(*jobs)) for verdict in some]
     misjudged = Counter((group, name) for group, name, is_misjudged in verdicts if is_misjudged)
-    for group, count in Counter(group for group, _ in {verdict[:2] for verdict in verdicts}).items():
+    for group, count in sorted(Counter(group for group, _ in {verdict[:2] for verdict in verdicts}).items()):
         sound = count - sum(kind == group for kind, _ in misjudged)
         print(f"{group}: {sound} of {count} on all {seeds} seeds")
     for (group, name), count in misjudged.items():

@@ -74,3 +74,12 @@ def states(file):
     """The written functions, each with whether it is right."""
     written = {law["function"] for law in file["laws"] if law["status"] != "skipped"}
     return {name: name not in {law["function"] for law in broken(file)} for name in written}
+
+
+def by_pupil(ran):
+    return {file["pupil"]: file for file in ran.json["files"]}
+
+
+def unwrapped(text):
+    """A report's words, whatever its line breaks."""
+    return " ".join(text.split())

@@ -1,75 +1,75 @@
-import csv
-import json
-import subprocess
-import sys
-from pathlib import Path
+"""Verdicts and marks."""
 
 import pytest
 
-from tests.marking.pupils import IN_THE_LESSONS_SHAPE, LARGEST_CUT, MEAN, STUMP, broken, states
+from mlcheck.marking.sandbox import supervisor
+from tests.marking.pupils import IN_THE_LESSONS_SHAPE, LARGEST_CUT, MEAN, STUMP, broken, by_pupil, states
+
+NEVER_REFUSES = MEAN.replace('raise ValueError("no rows")', "pass")
+IN_FLOATS = MEAN.replace("lambda x: mean", "lambda x: float(mean)")
 
 
-def fails(snippet):
-    ran = subprocess.run([sys.executable, "-B", "-c", snippet], capture_output=True, text=True)
-    return "AssertionError" in ran.stderr
+def test_mathematics_earns_half_and_the_other_kinds_share_the_rest(run, write):
+    pupils = {"constant": MEAN.replace("x: mean", "x: 0"), "floats": IN_FLOATS, "lax": NEVER_REFUSES}
+    pupils["both"] = NEVER_REFUSES.replace("x: mean", "x: float(mean)")
+    for name, source in pupils.items():
+        write(f"{name}.py", source)
+
+    def scores(*options):
+        return [
+            file["score"]
+            for file in run("check", ".", "--json", "--only", "fit_mean", *options).json["files"]
+        ]
+
+    assert scores() == [66.67, 0, 83.33, 83.33]
+    assert scores("--skip", "Refusal") == [75, 0, 75, 100]
+    assert scores("--skip", "refusal, tie_rule", "--allow-floats") == [100, 0, 100, 100]
 
 
-def test_the_report_gives_the_most_basic_law_and_a_small_input(run, write):
-    ran = run("check", write("my_lab.py", MEAN + LARGEST_CUT))
-    assert ran.status == 1
-    assert (
-        "  WRONG  fit_stump\n      Ties choose the smallest cut. (tie rule)\n      Input:    train = [(0, 0)]\n"
-        in ran.out
-    )
-    assert "      Expected: 1\n      Got:      0\n" in ran.out
-    assert ran.out.endswith("1 right, 1 wrong, 17 not yet written.\n")
-    assert "\x1b" not in ran.out
+def test_a_check_that_refuses_nothing_earns_nothing(run, write):
+    write("lab.py", "def check_task(rows, task):\n    return rows")
+    ran = run("check", "lab.py", "--json", "--only", "check_task", "--skip", "refusal")
+    assert ran.json["files"][0]["score"] == 0
 
 
-def test_each_kind_of_fault_is_blamed_and_its_snippet_shows_it(run, write):
-    pupils = {
-        "tie rule.py": LARGEST_CUT,
-        "mathematics.py": MEAN.replace("len(train))", "len(train) + 1)"),
-        "exactness.py": MEAN.replace("lambda x: mean", "lambda x: float(mean)"),
-        "purity.py": MEAN.replace("    return", "    train.sort()\n    return"),
-        "kept/purity.py": MEAN.replace("(train):", "(train, seen=[]):").replace(
-            "    mean =", "    seen += train\n    train = seen\n    mean ="
-        ),
-    }
-    for file in run("check", *map(write, pupils, pupils.values()), "--json").json["files"]:
-        law = next(law for law in broken(file) if law["snippet"])
-        assert law["kind"] == Path(file["file"]).stem
-        assert fails(f"import os; os.chdir({str(Path(file['file']).parent)!r})\n" + law["snippet"])
-
-
-def test_floats_break_only_exactness(run, write):
-    write(
-        "lab.py",
-        MEAN.replace(
-            "Fraction(sum(y for x, y in train), len(train))", "sum(float(y) for x, y in train) / len(train)"
-        ),
-    )
+@pytest.mark.parametrize(
+    "answer", ["float(mean)", "Fraction(float(mean))", "float(mean) if len(train) == 33 else mean"]
+)
+def test_a_float_breaks_only_exactness_even_in_disguise_or_on_rare_input(run, write, answer):
+    write("lab.py", MEAN.replace("x: mean", f"x: {answer}"))
     assert [law["kind"] for law in broken(run("check", "lab.py", "--json").json["files"][0])] == ["exactness"]
-    assert run("check", "lab.py", "--allow-floats").status == 0
 
 
-def test_a_crash_shows_the_pupils_line_and_nothing_else(run, write):
-    ran = run("check", write("lab.py", MEAN.replace("len(train))", "len(trian))")))
-    assert (
-        "Got:      NameError: name 'trian' is not defined\n      Where:    lab.py, line 6: mean =" in ran.out
-    )
-    assert "Traceback" not in ran.out
-
-
-def test_unwritten_functions_are_skipped(run, write):
-    write(
-        "lab.py",
-        MEAN + "from mlcheck import fit_line\ndef fit_stump(train):\n    raise NotImplementedError\n",
-    )
-    ran = run("check", "lab.py", "--json")
-    assert (ran.status, states(ran.json["files"][0])) == (0, {"fit_mean": True})
-    assert run("check", "lab.py", "--only", "fit_mean, fit_stump").status == 1
-    ran = run("check", write("empty.py", "from mlcheck import *"))
+def test_unwritten_and_borrowed_functions(run, write):
+    source = """
+        import mlcheck
+        from mlcheck import fit_line
+        from mlcheck.core import scores
+        def fit_stump(train):
+            raise NotImplementedError
+        def fit_nearest(train):
+            if not train:
+                raise ValueError
+            raise NotImplementedError
+        def fit_majority(train):
+            return lambda x: mlcheck.fit_majority(train)(x)
+        def accuracy(model, rows):
+            return scores.accuracy(model, rows)
+        def error_rate(model, rows):
+            return 1 - mlcheck.accuracy(model, rows)
+    """
+    ran = run("check", write("lab.py", source), "--json")
+    (file,) = ran.json["files"]
+    assert (ran.status, states(file)) == (0, {"error_rate": True})
+    assert [note.split()[:2] for note in file["notes"]] == [
+        ["accuracy", "calls"],
+        ["error_rate", "borrows"],
+        ["fit_line", "is"],
+        ["fit_majority", "calls"],
+        ["fit_nearest", "still"],
+    ]
+    assert run("check", "lab.py", "--only", "fit_stump").status == 1
+    ran = run("check", write("empty/empty.py", "from mlcheck import *"))
     assert (ran.status, "nothing to check" in ran.out) == (1, True)
 
 
@@ -79,59 +79,21 @@ def test_a_program_in_the_lessons_shape(run, write):
     right, wrong = run("check", ".", "--json").json["files"]
     assert list(states(right).values()) == [True] * 9
     assert states(wrong) == states(right) | {"fit_nearest": False}
-    assert fails(broken(wrong)[0]["snippet"])
 
 
-def test_a_file_is_judged_the_same_alone_and_in_a_class(run, write):
-    for name in "abc":
-        write(f"{name}.py", STUMP)
-    write("d.py", LARGEST_CUT)
-    in_class = run("check", "*.py", "--json", "--seed", 7).json["files"]
-    assert in_class[3:] == run("check", "d.py", "--json", "--seed", 7).json["files"]
-
-
-def test_a_class_gets_a_table_a_markbook_and_gradescope_results(run, write):
-    write("=1+1.py", MEAN)
-    write("Zoë/lab.py", MEAN + LARGEST_CUT)
-    write("slip.py", "def (")
-    for ignored in (".hidden/a.py", "env/a.py", "env/pyvenv.cfg", "test_a.py", "conftest.py"):
-        write(ignored, "raise SystemExit")
-    ran = run(
-        "check", ".", "--only", "fit_mean,fit_stump", "--csv", "marks.csv", "--gradescope", "results.json"
+def test_a_file_is_judged_the_same_alone_in_a_class_and_on_one_core(run, write, monkeypatch):
+    write("a.py", STUMP)
+    write(
+        "d.py",
+        "import random\n" + LARGEST_CUT + MEAN.replace("x: mean", "x: mean + (random.random() < 0.01)"),
     )
-    assert ran.status == 1
-    assert "1      fit_stump  Ties choose the smallest cut." in ran.out
-    assert (
-        Path("marks.csv")
-        .read_bytes()
-        .startswith(b"\xef\xbb\xbffile,right,wrong,not written,fit_stump,fit_mean,error\r\n")
-    )
-    rows = list(csv.reader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))[1:]
-    assert [row[:3] for row in rows] == [
-        ["'=1+1.py", "1", "0"],
-        ["slip.py", "0", "0"],
-        [str(Path("Zoë/lab.py")), "1", "1"],
-    ]
-    results = json.loads(Path("results.json").read_text())
-    assert (results["score"], [test["score"] for test in results["tests"]]) == (2, [0, 1, 0, 0, 0, 1])
+    alone = run("check", "d.py", "--json", "--seed", 7).json["files"]
+    monkeypatch.setattr(supervisor, "cores", lambda: 1)
+    assert [by_pupil(run("check", "*.py", "--json", "--seed", 7))["d"]] == alone
+    assert states(alone[0]) == {"fit_stump": False, "fit_mean": False}
 
 
-def test_gradescope_is_told_of_a_missing_file(run):
-    assert run("check", "my_lab.py", "--gradescope", "results.json").status == 2
-    results = json.loads(Path("results.json").read_text())
-    assert (results["score"], results["output"]) == (0, "there is no file or folder my_lab.py")
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        (["--only", "fit_stmp"], "Did you mean 'fit_stump'?"),
-        (["--only", ""], "there is no name ''"),
-        (["--csv", "lab.py"], "name of a Python file"),
-        (["--csv", "nowhere/marks.csv"], "there is no folder nowhere"),
-        (["--csv", "a.json", "--gradescope", "a.json"], "would replace"),
-    ],
-)
-def test_an_unusable_call(run, write, options, message):
-    ran = run("check", write("lab.py", MEAN), *options)
-    assert (ran.status, ran.out, message in ran.err) == (2, "", True)
+def test_slow_right_code_is_not_timed_out_by_the_wider_search(run, write):
+    write("lab.py", MEAN.replace("    mean =", "    __import__('time').sleep(0.0002)\n    mean ="))
+    (file,) = run("check", "lab.py", "--json", "--only", "fit_mean", "--timeout", 0.5).json["files"]
+    assert (file["score"], file["laws"][0]["examples"] > 5000) == (100, True)

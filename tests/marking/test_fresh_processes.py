@@ -6,15 +6,22 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from mlcheck.faults import faults_in
+
+from mlcheck.lessons import BUILT_IN
+from mlcheck.marking.faults import read_faults
 
 PLANT_AND_RUN = """
 import sys, pytest
-from mlcheck.faults import faults_in, planted
-from mlcheck.marking.examples import make_repeatable
-make_repeatable(0)
-(fault,) = [fault for fault in faults_in([sys.argv[1]]) if fault.name == sys.argv[2]]
-with planted(fault):
+from mlcheck.lessons import BUILT_IN
+from mlcheck.marking.faults import read_faults
+from mlcheck.marking.running.planting import Planter
+from mlcheck.marking.running.reference import Reference
+from mlcheck.marking.running.repeatable import settle_hypothesis
+settle_hypothesis()
+(fault,) = [fault for fault in read_faults(BUILT_IN) if fault.name == sys.argv[2]]
+planter = Planter(Reference(BUILT_IN))
+sys.modules.update(planter.stand_ins)
+with planter.planted(sys.argv[1], planter.version(fault)):
     sys.exit(pytest.main(["-xq", "--tb=no", "-pno:cacheprovider", "-pno:unraisableexception", "test_traps.py"]))
 """
 HEADER = """
@@ -98,7 +105,7 @@ def test_verdicts_equal_those_of_fresh_processes(run, write, traps):
         return subprocess.run(command, capture_output=True, env=variables).returncode != 0
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        faults = faults_in(SCOPE)
+        faults = [fault for fault in read_faults(BUILT_IN) if fault.function in SCOPE]
         caught = [fault.name for fault, verdict in zip(faults, pool.map(is_caught, faults)) if verdict]
     assert file["invalid_tests"] == []
     assert list(file["caught_by"]) == caught

@@ -3,9 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
-from mlcheck.faults import LIST, MISTAKE, faults_in
-
-from mlcheck.usage import FUNCTIONS, PARTS
+from mlcheck.faults import MISTAKE
 
 IMPORTS = "import unittest, pytest, mlcheck\nfrom mlcheck import fit_stump\nROWS = [(0, 0), (1, 0), (4, 1)]\n"
 STYLES = {
@@ -50,8 +48,8 @@ def test_pasting_the_answers_earns_full_marks(run, write):
     write("test_little.py", "def test_nothing():\n    assert True")
     ran = run("grade", "test_little.py", "--json", "--answers", "--only", "all")
     survivors = ran.json["files"][0]["survivors"]
-    assert (ran.status, len(survivors)) == (1, len(faults_in(FUNCTIONS)))
-    assert ran.json.keys() == {"seed", "hypothesis_version", "fault_list", "files"}
+    assert (ran.status, len(survivors)) == (1, len(read_faults(BUILT_IN)))
+    assert ran.json.keys() >= {"seed", "hypothesis_version", "pytest_version", "fault_list", "files"}
     shown = run("grade", "test_little.py", "--answers", "--only", "all").out
     assert all(survivor["test"] in shown for survivor in survivors)
     ran = run("grade", write("test_pasted.py", shown[shown.index("# Tests to paste") :]), "--only", "all")
@@ -109,10 +107,16 @@ def test_meddles():
 
 
 def test_tests_that_earn_nothing_are_explained(run, write):
-    source = "import pytest\ndef test_a(): pass\n@pytest.mark.skip\ndef test_a(): pass\n"
+    source = "import pytest\ndef test_a(): pass\n@pytest.mark.skip\ndef test_a(): pass\ndef test_c(): return 1 == 2\n"
     out = run("grade", write("test_a.py", source + "class TestB:\n    def __init__(self): pass")).out
-    for expected in ["rename the others: test_a", "class TestB", "earns nothing: test_a", "No test calls"]:
-        assert expected in out
+    for expected in [
+        "test_a is defined more",
+        "class TestB",
+        "test_a: it is skipped",
+        "No test calls",
+        "use assert",
+    ]:
+        assert expected in unwrapped(out)
 
 
 def test_comparing_two_fits_of_one_row_catches_no_mistake(run, write):
@@ -143,30 +147,91 @@ def test_some():
 
 def test_a_class_and_files_that_cannot_be_graded(run, write):
     write("test_a.py", IMPORTS + STYLES["function"])
-    write("test_b.py", "import my_lab")
+    write("test_b.py", "def test_b(:")
     write("test_c.py", "def check(): pass")
     write("test_d.py", IMPORTS + "assert fit_stump(ROWS).cut == 4")
     ran = run("grade", ".", "--only", "fit_stump", "--csv", "marks.csv", "--gradescope", "results.json")
     for expected in [
-        "No module named 'my_lab'",
+        "SyntaxError",
         "it has no tests",
         "assert 2 == 4",
         "most files missed",
     ]:
-        assert expected in ran.out
+        assert expected in unwrapped(ran.out)
     rows = list(csv.DictReader(Path("marks.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["mistakes total"] for row in rows] == ["10"] * 4
     assert json.loads(Path("results.json").read_text())["score"] == int(rows[0]["mistakes caught"]) > 0
 
 
-def test_the_fault_list_is_fresh():
-    from tests.make_faults import sources_digest
+OWN_CODE = {
+    "absent": ({}, "from my_lab import fit_stump, my_helper"),
+    "absent under another name": ({}, "import week3 as lab\nfit_stump = lab.fit_stump"),
+    "wrong": ({"my_lab.py": "input()" + LARGEST_CUT}, "from my_lab import *"),
+    "unwritten": ({"my_lab.py": ""}, "from my_lab import fit_stump"),
+    "not Python": ({"my_lab.py": "def ("}, "from my_lab import fit_stump"),
+    "renamed": ({"stump.py.txt": LARGEST_CUT}, "from stump import fit_stump as fit\nfit_stump = fit"),
+    "in the same file": ({}, LARGEST_CUT),
+    "from the core": ({}, "from mlcheck.core.stump import fit_stump"),
+    "conftest": (
+        {
+            "conftest.py": "import pytest, my_lab\n@pytest.fixture(scope='session')\ndef model():\n    return my_lab.fit_stump([(0, 0), (1, 0), (4, 1)])"
+        },
+        None,
+    ),
+}
 
-    assert json.loads(LIST.read_bytes())["sources"] == sources_digest(), "run: python -m tests.make_faults"
+
+def test_tests_earn_the_same_wherever_they_import_from(run, write):
+    write("plain/test_a.py", IMPORTS + STYLES["function"])
+    for pupil, (others, imports) in OWN_CODE.items():
+        source = f"{imports}\nROWS = [(0, 0), (1, 0), (4, 1)]\n{STYLES['function']}"
+        write(f"{pupil}/checks.py", source if imports else "def test_cut(model):\n    assert model(2) == 1")
+        for name, text in others.items():
+            write(f"{pupil}/{name}", text)
+    files = by_pupil(run("grade", ".", "--json", "--only", "fit_stump"))
+    assert {pupil: file["caught_by"] for pupil, file in files.items()} == dict.fromkeys(
+        files, files["plain"]["caught_by"]
+    )
+    assert len(files) == len(OWN_CODE) + 1
+
+
+LUCK = {
+    "counts": "fit_stump(ROWS); sys.runs = getattr(sys, 'runs', 0) + 1; assert sys.runs <= 2",
+    "hides its count": "fit_stump(ROWS); json.runs = getattr(json, 'runs', 0) + 1; assert json.runs <= 3",
+    "alternates": "fit_stump(ROWS); json.runs = getattr(json, 'runs', 0) + 1; assert json.runs % 3",
+    "dies": "fit_stump(ROWS); json.runs = getattr(json, 'runs', 0) + 1; json.runs > 2 and os._exit(0)",
+    "times": "start = time.perf_counter(); fit_stump(ROWS * 30); assert time.perf_counter() - start < 0.0002",
+    "tosses": "fit_stump(ROWS); json.runs = getattr(json, 'runs', 0) + 1; assert json.runs < 3 or json.runs % 5 > 2",
+}
+
+
+def test_a_test_that_fails_for_any_reason_but_the_fault_earns_nothing(run, write):
+    for name, body in LUCK.items():
+        write(f"{name}.py", f"import json, os, sys, time\n{IMPORTS}def test_luck():\n    {body}")
+    files = by_pupil(run("grade", ".", "--json", "--only", "fit_stump"))
+    assert {name: file["caught_by"] for name, file in files.items()} == dict.fromkeys(LUCK, {})
+
+
+def test_a_false_law_is_shown_with_its_smallest_input(run, write):
+    source = """
+        from hypothesis import given, strategies as st
+        from mlcheck import fit_stump
+        from mlcheck.strategies import classification_tasks
+        @given(classification_tasks())
+        def test_ours(train): assert fit_stump(train).cut == 0
+        @given(st.integers(0, 20))
+        def test_theirs(x): assert fit_stump([(x, 0)]).cut < 9
+    """
+    reasons = run("grade", write("test_a.py", source), "--json", "--only", "fit_stump").json["files"][0][
+        "invalid_reasons"
+    ]
+    assert [why.rpartition(", with ")[2] for why in reasons.values()] == ["train = [(0, 0)]", "x = 8"]
 
 
 @pytest.mark.parametrize(("part", "least"), [("part1", 60), ("part2", 30)])
-def test_every_function_has_named_mistakes(part, least):
-    mistakes = [fault for fault in faults_in(PARTS[part]) if fault.kind == MISTAKE]
+def test_every_function_has_named_mistakes_and_every_fault_a_hint_of_its_own(part, least):
+    faults = [fault for fault in read_faults(BUILT_IN) if fault.function in BUILT_IN.parts[part]]
+    mistakes = [fault for fault in faults if fault.kind == MISTAKE]
     assert len(mistakes) >= least
-    assert {fault.function for fault in mistakes} == set(PARTS[part])
+    assert {fault.function for fault in mistakes} == set(BUILT_IN.parts[part])
+    assert len({(fault.function, fault.hint) for fault in faults}) == len(faults)

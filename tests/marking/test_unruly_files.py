@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -21,29 +22,68 @@ RUNAWAYS = {
 }
 
 
-def test_a_runaway_breaks_one_function_and_names_the_line(run, write):
+def test_a_runaway_breaks_one_function(run, write):
     for name, (line, _) in RUNAWAYS.items():
         write(f"{name}.py", f"def fit_stump(train):\n    {line}\n{MEAN}")
-    for file in run("check", ".", "--json", "--timeout", 1.5).json["files"]:
-        (law,) = broken(file)
+    for file in run("check", ".", "--json", "--timeout", 1).json["files"]:
+        message = broken(file)[0]["message"]
         assert states(file) == {"fit_stump": False, "fit_mean": True}
-        assert RUNAWAYS[Path(file["file"]).stem][1] in law["message"]
-        assert f"{file['file']}, line 2" in law["message"]
+        assert RUNAWAYS[file["pupil"]][1] in message
+        # Python gives no chance to look inside one huge operation, or after it has ended.
+        assert f"{file['file']}, line 2" in message or file["pupil"] in ("power", "exit")
 
 
-def test_trouble_at_import_is_an_error_and_never_a_pass(run, write):
+def test_a_loop_on_no_rows_costs_only_the_refusal(run, write):
+    write("lab.py", MEAN.replace('raise ValueError("no rows")', "while True: pass"))
+    assert (
+        run("check", "lab.py", "--json", "--only", "fit_mean", "--timeout", 0.5).json["files"][0]["score"]
+        == 83.33
+    )
+
+
+def test_a_troublesome_top_level_line_is_left_out_with_a_note(run, write):
     troubles = {
-        "def (": "SyntaxError",
-        "input()": "input()",
-        "raise SystemExit(0)": "exit()",
+        "input()": "input() was called",
+        "while True:\n    try: input()\n    except Exception: pass": "input() was called",
+        "raise SystemExit(0)": "exit() was called",
         "while 1: pass": "timed out",
+        "__import__('os')._exit(0)": "ended Python itself",
+        "!pip install x": "only in a notebook",
     }
-    troubles["import os; os._exit(0)"] = "ended Python itself"
-    names = [write(f"lab{place}.py", MEAN + line) for place, line in enumerate(troubles)]
+    names = [write(f"lab{place}.py", line + MEAN) for place, line in enumerate(troubles)]
     ran = run("check", *names, "--json", "--timeout", 0.5)
-    assert ran.status == 1
+    assert ran.status == 0
     for file, expected in zip(ran.json["files"], troubles.values(), strict=True):
-        assert (expected in file["error"], "line 8" in file["error"], file["laws"]) == (True, True, [])
+        (note,) = file["notes"]
+        assert (expected in note, "line 1" in note, states(file)) == (True, True, {"fit_mean": True})
+
+
+def test_memory_that_a_file_holds_is_counted_once(run, write):
+    write("lab.py", "HELD = b'x' * 300 * 2**20" + MEAN + STUMP)
+    assert states(run("check", "lab.py", "--json").json["files"][0]) == {"fit_mean": True, "fit_stump": True}
+
+
+def test_right_code_is_right_while_its_worker_is_paused(write, tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "mlcheck",
+        "check",
+        write("lab.py", STUMP),
+        "--only",
+        "fit_stump",
+        "--timeout",
+        "0.3",
+    ]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                for worker in psutil.Process(process.pid).children():
+                    worker.suspend()
+                    time.sleep(0.5)
+                    worker.resume()
+            time.sleep(0.2)
+    assert process.returncode == 0
 
 
 def test_answers_that_only_look_right(run, write):
@@ -62,10 +102,10 @@ def test_awkward_files_work_and_leave_nothing_behind(run, write, monkeypatch):
     monkeypatch.setenv("TEACHERS_SECRET", "1")
     write("Zoé 10B.py", MEAN.replace("\n", "\r\n") + "print('\u2713')", "utf-8-sig")
     write("random.py", "import random\nrandom.shuffle([])" + STUMP)
-    write("helpers/sums.py", MEAN)
-    write("rows.csv", "1,2")
+    write("Cy/helpers/sums.py", MEAN)
+    write("Cy/rows.csv", "1,2")
     write(
-        "messy.py",
+        "Cy/messy.py",
         """
         import os, pathlib
         from helpers.sums import fit_mean
@@ -77,9 +117,9 @@ def test_awkward_files_work_and_leave_nothing_behind(run, write, monkeypatch):
         """,
     )
     before = sorted(Path().rglob("*"))
-    command = [sys.executable, "-B", "-m", "mlcheck", "check", "*.py"]
+    command = [sys.executable, "-B", "-m", "mlcheck", "check", "."]
     ran = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert (ran.returncode, b"3 of 3 files" in ran.stdout) == (0, True), ran
+    assert (ran.returncode, b"3 of 3 files" in ran.stdout, b"Left out" in ran.stdout) == (0, True, False), ran
     assert sorted(Path().rglob("*")) == before
 
 
@@ -88,22 +128,20 @@ def test_a_pupils_text_cannot_steer_the_terminal(run, write):
     assert ("\x1b" in ran.out, "\\x1b[2J[bold]hi" in ran.out) == (False, True)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to a single process")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a busy worker with its parent")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_stopping_mlcheck_leaves_no_process_behind(write, tmp_path, stop):
-    started = tmp_path / "started"
-    write(
-        "lab.py",
-        f"def fit_mean(train):\n    open({str(started)!r}, 'w').close()\n    10 ** 10 ** (9 + len(train))",
-    )
-    command = [sys.executable, "-m", "mlcheck", "check", "lab.py", "--timeout", "60"]
+    write("lab.py", "def fit_mean(train):\n    10 ** 10 ** (9 + len(train))")
+    command = [sys.executable, "-m", "mlcheck", "check", "lab.py", "--only", "fit_mean", "--timeout", "60"]
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 (a background job ignores it)
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=restore) as process:
-        while not started.exists():
+        workers = []
+        while not any(worker.is_running() and worker.cpu_times().user > 1 for worker in workers):
             assert process.poll() is None
             time.sleep(0.05)
-        workers = psutil.Process(process.pid).children()
-        process.send_signal(stop)
+            workers = psutil.Process(process.pid).children()
+        process.send_signal(getattr(signal, stop))
         assert process.communicate(timeout=30)[1] == b""
     assert workers
-    assert psutil.wait_procs(workers, timeout=10)[1] == []
+    alive = psutil.wait_procs(workers, timeout=2)[1]
+    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []

@@ -36,13 +36,8 @@ def run(options: Namespace, lesson: Lesson) -> int:
     faults = [Fault(name, MISTAKE, function, [function], hint) for name, function, hint in declared]
     mutants = list(mutants_of(lesson))
     faults += [mutant for mutant, _ in mutants]
-    say(
-        "The laws hold. Trying them on ",
-        counted(len(declared), "mistake"),
-        " and ",
-        counted(len(mutants), "mutant"),
-        ".",
-    )
+    numbers = counted(len(declared), "mistake"), counted(len(mutants), "mutant")
+    say("The laws hold. Trying them on {} and {}.".format(*numbers))
     tried = {
         each.fault: each for each in _run(replace(job, faults=tuple(faults)), "Trying faults").told(Tried)
     }

@@ -1,21 +1,16 @@
 """The worker's side of `mlcheck build`: do the laws catch each fault, and with what test?"""
 
-import signal
 import sys
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import nullcontext
 from functools import partial
 from inspect import getdoc
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from mlcheck.lesson import Function
 from mlcheck.marking.build import witnesses
 from mlcheck.marking.build.findings import CRASHES, KEPT, NO_WITNESS, SURVIVED, BuildJob, Declared, Tried
+from mlcheck.marking.build.watchdog import Watchdog
 from mlcheck.marking.check.examination import Examination
 from mlcheck.marking.check.judge import laws_for
 from mlcheck.marking.check.laws import Law, Trial
@@ -24,7 +19,7 @@ from mlcheck.marking.check.verdicts import sentence
 from mlcheck.marking.faults import MUTANT, Fault
 from mlcheck.marking.grade.runner import Runner
 from mlcheck.marking.running.loader import compiled_tests, new_module
-from mlcheck.marking.running.planting import Mutant, Planter
+from mlcheck.marking.running.planting import Planter
 from mlcheck.marking.running.suite import Suite, in_session
 from mlcheck.marking.sandbox.worker import Worker
 from mlcheck.notation import Notation, listed
@@ -34,58 +29,6 @@ SHORTEST_PATIENCE, SHORT_INPUT = 0.5, 250  # seconds, and characters
 
 def judge(worker: Worker) -> None:
     in_session(lambda suite: Builder(worker, suite).run())
-
-
-class Watchdog:
-    """Interrupts a call that takes far longer than any right one. That is quicker than losing the worker."""
-
-    def __init__(self) -> None:
-        self.patience, self.slowest, self.has_barked = float("inf"), 0.0, False
-        self._since: float | None = None
-        signal.signal(signal.SIGINT, self._interrupt)
-        threading.Thread(target=self._watch, daemon=True).start()
-
-    def _is_overdue(self) -> bool:
-        since = self._since
-        return since is not None and time.process_time() - since > self.patience
-
-    def _watch(self) -> None:
-        while True:
-            time.sleep(0.05)
-            if self._is_overdue():
-                signal.raise_signal(signal.SIGINT)
-
-    def _interrupt(self, *details: Any) -> None:
-        if self._is_overdue():
-            self.has_barked, self._since = True, None
-            raise TimeoutError
-
-    def call(self, mutant: Mutant | None, function: Function, /, *args: Any, **kwargs: Any) -> Any:
-        """The mutant is present only during the call, so that the laws' own use of the lesson stays right."""
-        if self.has_barked:
-            raise TimeoutError
-        if self._since is not None:  # a function that it was given has called back
-            return function(*args, **kwargs)
-        self._since = start = time.process_time()
-        try:
-            with mutant or nullcontext():
-                answer = function(*args, **kwargs)
-        finally:
-            self._since, self.slowest = None, max(self.slowest, time.process_time() - start)
-        return _Later(partial(self.call, mutant, answer), answer) if callable(answer) else answer
-
-
-class _Later:
-    """A returned function, which runs as the call that made it did."""
-
-    def __init__(self, call: Function, function: Function) -> None:
-        self._call, self._function = call, function
-
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        return self._call(*args, **kwargs)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._function, name)
 
 
 class Builder:
@@ -109,14 +52,7 @@ class Builder:
         self.worker.finish()
 
     def _examination(self, function: str, fault: Fault | None, label: str) -> Examination:
-        def load() -> Function:
-            version = self.planter.version(fault) if fault else None
-            right = self.planter.reference.functions[function]
-            return partial(
-                self.watchdog.call,
-                *((version, right) if isinstance(version, Mutant) else (None, version or right)),
-            )
-
+        load = partial(self.watchdog.watching, self.planter, function, fault)
         examination = Examination(self.laws, function, load, self.job.seed, self.job.lesson.folder)
         examination.start = lambda law: self.worker.start("fault", law.name, label)
         return examination

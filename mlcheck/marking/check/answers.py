@@ -82,7 +82,7 @@ class Reader:
             return answer
         if type(answer) is Fraction and answer == right:
             return answer
-        if abs(Fraction(answer) - right) <= Fraction(self.tolerance) * max(1, abs(Fraction(right))):
+        if abs(Fraction(answer) - right) / max(Fraction(1), abs(Fraction(right))) <= self.tolerance:
             self.has_rounded = True
             return right
         # It may be another answer that the law allows, such as the other side of a tie.

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from mlcheck.lesson import Lesson
 from mlcheck.marking.check.result import NOT_WRITTEN, RIGHT, WRONG, CheckResult, verdicts_in
-from mlcheck.marking.check.verdicts import CheckJob
+from mlcheck.marking.check.verdicts import CheckJob, Verdict
 from mlcheck.marking.faults import is_fresh
 from mlcheck.marking.handins.work import Wanted
 from mlcheck.marking.sandbox.supervisor import Task, supervise
@@ -56,7 +56,8 @@ def run(options: Namespace, lesson: Lesson) -> int:
         for work, task in zip(marking.hand_ins, tasks)
     ]
     # Before blaming a pupil, see that the laws hold for the lesson itself. `build` has seen to seed 0.
-    doubted = [name for name in functions if any(result.state(name) == WRONG for result in results)]
+    tried = {verdict.function for task in tasks for verdict in task.told(Verdict) if verdict.examples}
+    doubted = [name for name in functions if name in tried and any(r.state(name) != RIGHT for r in results)]
     if doubted and not (options.seed == 0 and is_fresh(lesson)):
         try_the_lesson(replace(job, timeout=max(job.timeout, 10)), doubted)
     return marking.publish(results, {"laws_digest": lesson.digest()[:8]}, _report_class)

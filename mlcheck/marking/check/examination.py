@@ -93,9 +93,9 @@ class Examination:
                 self.reload()
             trial = self.trial(law)
             examples = trial.small + trial.others
-            verdict = Verdict(
-                law.name, law.function, law.kind, "held" if examples else "skipped", examples, trial.small
-            )
+            # A law that has never yet met this version says nothing about it.
+            status = "held" if examples and self.spy.has_run else "skipped"
+            verdict = Verdict(law.name, law.function, law.kind, status, examples, trial.small)
             if trial.failure:
                 yield replace(verdict, status="broken")  # this stands if explaining it goes wrong
                 verdict = self._explained(explainer, law, trial, verdict)

@@ -90,7 +90,7 @@ class Spy:
 
     def begin(self) -> None:
         """For a new version."""
-        self.has_answered = False
+        self.has_run = self.has_answered = False
         self.borrowed: set[str] = set()
         self.rounded: Call | None = None  # the first answer that was only close
         self.new_example()
@@ -116,6 +116,7 @@ class Spy:
                 return self.right(*arguments, **keywords)
         if self.function is None:
             return self.right(*arguments, **keywords)
+        self.has_run = True
         return self.run(None, self.function, arguments, keywords)
 
     def run(

@@ -42,9 +42,7 @@ def _weakness(outcome: Outcome) -> str | None:
     """Why the test that has just passed may earn little or nothing."""
     if outcome.is_skipped:
         return "it is skipped, or marked xfail, and so earns nothing"
-    return LEDGER.empty_check or (
-        None if LEDGER.checks else "it has no assert, so it can notice only a crash"
-    )
+    return LEDGER.empty_check or (None if LEDGER.checks else "it has no assert, so it notices only a crash")
 
 
 class Grader:
