@@ -1,7 +1,6 @@
 """The pytest plugin that a started folder's conftest.py registers. It runs the laws on my_lab.py."""
 
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -95,27 +94,15 @@ class Laws:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_call(self, item: pytest.Function) -> Generator[None, Any, Any]:
-        if (file := item.getparent(LawsOnFile)) and file.path.parent == self.folder:
-            with _skipping_stubs():
-                return (yield from hooks.pytest_runtest_call(item))
-        if not item.path.is_relative_to(self.folder):
+        if not (item.getparent(LawsOnFile) or item).path.is_relative_to(self.folder):
             return (yield)
-        if handle := getattr(getattr(item, "function", None), "hypothesis", None):
-            # Hypothesis would take a stub's error for a counterexample, and shrink it.
-            handle.inner_test = _skipping_stubs()(handle.inner_test)
-        with _skipping_stubs():
-            return (yield)
+        try:
+            return (yield from hooks.pytest_runtest_call(item))
+        except (NotWritten, NotImplementedError):
+            pytest.skip("not written yet")
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         hooks.pytest_terminal_summary(terminalreporter)
-
-
-@contextmanager
-def _skipping_stubs() -> Iterator[None]:
-    try:
-        yield
-    except (NotWritten, NotImplementedError):
-        pytest.skip("not written yet")
 
 
 def _subject(item: pytest.Item) -> str:

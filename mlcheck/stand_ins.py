@@ -1,6 +1,6 @@
 """Simple models, fits and losses for laws to hand to the function under test.
 
-None of them uses mlcheck's own functions, so a failure can only come from the function under
+None of them uses a function that the laws test, so a failure can only come from the one under
 test. They keep no state, so extra calls do no harm, and the fits and losses refuse empty rows.
 """
 
@@ -45,8 +45,10 @@ def fit_by_heart(train: Rows) -> Model:
 
 def fit_weighted_mean(train: Rows) -> Model:
     """A fit whose model says the mean y, counting row 1 once, row 2 twice, and so on."""
+    check_some(train, "rows")
     total = sum(place * y for place, (_, y) in enumerate(train, 1))
-    return Always(Fraction(total, sum(range(len(train) + 1)) or 1))(train)
+    mean = Fraction(total, sum(range(1, len(train) + 1)))
+    return lambda x: mean
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def test_tasks_inside_the_bounds_are_accepted(case):
 def test_something_is_refused():
     """A check that lets everything through checks nothing. To refuse is to raise ValueError."""
     flawed = [[(21, 0)], [(0, 2)], [(-1, 0)], [(0, 0)] * 101, [(0.5, 0)], [(0, 0, 0)], []]
-    assert not all(accepts(rows, "classification") for rows in flawed)
+    assert any(not accepts(rows, "classification") for rows in flawed)  # later laws ask for each
 
 
 @pytest.mark.mathematics

@@ -1,4 +1,4 @@
-"""Laws that all the functions share. Each is run once for every function in its list."""
+"""Laws that all the functions share. Each is run for every function in INPUTS."""
 
 from copy import copy, deepcopy
 from inspect import signature
@@ -36,25 +36,39 @@ INPUTS = {
 
 def arguments_for(function, data, max_rows):
     """The arguments of one call, in order."""
-    case = data.draw(INPUTS[function](max_rows))
-    if isinstance(case, list):
+    strategy = INPUTS[function]
+    case = data.draw(strategy(max_rows))  # one made-up example
+    if isinstance(case, list):  # just rows or labels: the only argument
         return [case]
-    return [getattr(case, name) for name in signature(function).parameters]
+    names = signature(function).parameters  # for folds(rows, k): "rows" and "k"
+    return [getattr(case, name) for name in names]  # [case.rows, case.k]
 
 
 def shown_by(result, arguments):
     """What a result shows. A model shows its predictions for the first few rows that it was fitted on."""
-    return [result(x) for x, _ in arguments[0][:4]] if callable(result) else deepcopy(result)
+    if not callable(result):  # it is not a model
+        return deepcopy(result)
+    train = arguments[0]
+    return [result(x) for x, _ in train[:4]]
+
+
+def on_copies(function, arguments):
+    copies = [copy(argument) for argument in arguments]
+    return function(*copies)
 
 
 def answer(function, arguments):
-    """What a call shows, when it is given copies of the arguments."""
-    return shown_by(function(*map(copy, arguments)), arguments)
+    return shown_by(on_copies(function, arguments), arguments)
+
+
+def lists_among(arguments):
+    return [argument for argument in arguments if isinstance(argument, list)]
 
 
 def with_one_y(rows):
     """The same rows, but all with the y of the last. A list of labels becomes all its last label."""
-    return [(row[0], rows[-1][1]) if isinstance(row, tuple) else rows[-1] for row in rows]
+    last = rows[-1]
+    return [(row[0], last[1]) if isinstance(row, tuple) else last for row in rows]
 
 
 @pytest.mark.refusal
@@ -65,9 +79,10 @@ def with_one_y(rows):
 def test_an_empty_list_is_refused(function, data):
     """No rows are no evidence, so any answer would be made up. Look for an empty list first."""
     arguments = arguments_for(function, data, max_rows=4)
-    for place in [place for place, argument in enumerate(arguments) if isinstance(argument, list)]:
+    for rows in lists_among(arguments):
+        emptied = [[] if argument is rows else argument for argument in arguments]
         with pytest.raises(ValueError):
-            function(*arguments[:place], [], *arguments[place + 1 :])
+            function(*emptied)
 
 
 @pytest.mark.purity
@@ -88,7 +103,7 @@ def test_the_arguments_are_left_unchanged(function, data):
 def test_one_call_never_affects_another(function, data):
     """Start afresh each time. Keep nothing in a global, a class, a default argument or a one-use iterator."""
     first, second = arguments_for(function, data, max_rows=5), arguments_for(function, data, max_rows=5)
-    result = function(*map(copy, first))
+    result = on_copies(function, first)
     at_first = shown_by(result, first)
     answer(function, second)
     assert shown_by(result, first) == at_first
@@ -104,7 +119,7 @@ def test_editing_the_list_changes_only_later_calls(function, data):
     arguments = arguments_for(function, data, max_rows=100)
     at_first = answer(function, arguments)
     result = function(*arguments)
-    for rows in [argument for argument in arguments if isinstance(argument, list)]:
-        rows[:] = with_one_y(rows)
+    for rows in lists_among(arguments):
+        rows[:] = with_one_y(rows)  # [:] changes the very same list
     assert shown_by(result, arguments) == at_first
     assert shown_by(function(*arguments), arguments) == answer(function, arguments)

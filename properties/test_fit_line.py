@@ -11,11 +11,13 @@ from mlcheck.strategies import one_x_tasks, scatter_plots
 
 
 def best_line(train):
-    """(intercept, slope): the one solution of the two laws about residuals below."""
+    """(intercept, slope), from solving the first two laws below as simultaneous equations."""
     n, sum_x, sum_y = len(train), sum(x for x, _ in train), sum(y for _, y in train)
     sum_xx, sum_xy = sum(x * x for x, _ in train), sum(x * y for x, y in train)
     bottom = n * sum_xx - sum_x * sum_x
-    return Fraction(sum_y * sum_xx - sum_x * sum_xy, bottom), Fraction(n * sum_xy - sum_x * sum_y, bottom)
+    intercept = Fraction(sum_y * sum_xx - sum_x * sum_xy, bottom)
+    slope = Fraction(n * sum_xy - sum_x * sum_y, bottom)
+    return intercept, slope
 
 
 @pytest.mark.mathematics
@@ -53,7 +55,7 @@ def test_predictions_lie_on_the_least_squares_line(train):
 @settings(max_examples=200)
 @given(train=scatter_plots(max_rows=5))
 def test_no_other_line_does_better(train):
-    """Least squares means that raising, lowering or tilting the line only adds to the squared residuals."""
+    """Least squares means that lifting or tilting the line, either way, adds to the squared residuals."""
     line, nudge = fit_line(train), Fraction(1, 1000)
     residuals = [(x, y - line(x)) for x, y in train]
     least = sum(residual**2 for _, residual in residuals)

@@ -35,5 +35,5 @@ def test_ties_choose_the_smallest_label(train):
 @pytest.mark.exactness
 @given(train=classification_tasks(max_rows=6))
 def test_the_label_is_exact(train):
-    """A label is an int: 1, not 1.0."""
+    """A label is exact: 1, not 1.0."""
     assert isinstance(fit_majority(train)(0), Rational)

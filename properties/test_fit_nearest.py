@@ -59,7 +59,8 @@ def test_equal_features_choose_the_earlier_row(case):
 def test_asking_never_changes_the_model(case):
     """Each query must see all the training rows, and only those, whatever was asked before."""
     train, query = case
-    asked = [query, query + Fraction(20 - query, 10**9), int(query), query]
+    just_above = query + Fraction(20 - query, 10**9)
+    asked = [query, just_above, int(query), query]  # alike enough to fool a model that remembers answers
     model = fit_nearest(train)
     assert [model(x) for x in asked] == [fit_nearest(train)(x) for x in asked]
 

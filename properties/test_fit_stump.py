@@ -45,5 +45,5 @@ def test_ties_choose_the_smallest_cut(train):
 @pytest.mark.exactness
 @given(train=classification_tasks(max_rows=6))
 def test_the_predictions_are_exact(train):
-    """A label is an int: 1, not 1.0."""
+    """A label is exact: 1, not 1.0."""
     assert all(isinstance(answer, Rational) for answer in answers(fit_stump(train)))

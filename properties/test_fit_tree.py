@@ -30,7 +30,9 @@ from mlcheck.strategies import label_lists, scatter_plots, tables, tied_trees, t
 def test_depth_0_is_a_single_leaf(train):
     """A leaf predicts a most common label. A max_depth of 0 is not the same as None."""
     tree = fit_tree(train, 0)
-    assert {tree(x) for x, _ in train} in [{label} for label in multimode(y for _, y in train)]
+    predictions = {tree(x) for x, _ in train}
+    assert len(predictions) == 1
+    assert predictions.pop() in multimode(y for _, y in train)  # the most common labels
 
 
 @pytest.mark.mathematics
@@ -114,15 +116,19 @@ def test_tied_thresholds_choose_the_lowest():
     assert [tree((0,)), tree((2,))] == [1, 0]
 
 
+TIED, CLEARLY_APART = 1e-12, 1e-6  # differences between two gains, in bits
+
+
 def questions(rows):
     """Each is (column, threshold), in the order of the tie rule. Text has no threshold."""
-    for column in range(len(rows[0][0])):
+    first_x, found = rows[0][0], []
+    for column in range(len(first_x)):
         values = sorted({x[column] for x, _ in rows})
         if not isinstance(values[0], str):
-            for low, high in pairwise(values):
-                yield column, Fraction(low + high, 2)
+            found += [(column, Fraction(low + high, 2)) for low, high in pairwise(values)]  # neighbours
         elif len(values) > 1:
-            yield column, None
+            found.append((column, None))
+    return found
 
 
 def reply(question, x):
@@ -153,14 +159,15 @@ class Node(NamedTuple):
 
 
 def grow(rows, depth_left):
-    labels, on_offer = sorted(multimode(y for _, y in rows)), list(questions(rows))
+    labels = sorted(multimode(y for _, y in rows))
+    on_offer = questions(rows)
     if len({y for _, y in rows}) == 1 or not on_offer or depth_left == 0:
         return Node(labels, [], {})
-    left = [entropy_left(question, rows) for question in on_offer]
-    least = min(left)
-    gaps = [bits - least for bits in left]
-    assume(not any(1e-12 < gap <= 1e-6 for gap in gaps))  # gains tie, or clearly differ
-    best = [question for question, gap in zip(on_offer, gaps) if gap <= 1e-12]
+    entropies = [entropy_left(question, rows) for question in on_offer]
+    least = min(entropies)
+    gaps = [bits - least for bits in entropies]
+    assume(not any(TIED < gap <= CLEARLY_APART for gap in gaps))  # skips a task that is too close to call
+    best = [question for question, gap in zip(on_offer, gaps) if gap <= TIED]
     deeper = None if depth_left is None else depth_left - 1
     below = {answer: grow(part, deeper) for answer, part in branches(best[0], rows).items()}
     return Node(labels, best, below)
@@ -168,8 +175,10 @@ def grow(rows, depth_left):
 
 def path(node, x):
     """The nodes that x visits, from the root down."""
-    if node.questions and reply(node.questions[0], x) in node.below:
-        return [node, *path(node.below[reply(node.questions[0], x)], x)]
+    if node.questions:
+        answer = reply(node.questions[0], x)
+        if answer in node.below:
+            return [node, *path(node.below[answer], x)]
     return [node]
 
 

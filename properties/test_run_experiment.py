@@ -81,8 +81,9 @@ def test_no_candidates_are_refused(rows):
 def test_a_refusal_by_a_fit_passes_up(case):
     """Quietly dropping a candidate would change the experiment, even after a perfect score."""
     candidates, loss, train, validation, test = case
-    refusing = {"refusing": FitRefusing(y=train[0][1])}
-    for all_candidates in (refusing | candidates, candidates | refusing):
+    _, first_y = train[0]
+    refusing = {"refusing": FitRefusing(y=first_y)}
+    for all_candidates in (refusing | candidates, candidates | refusing):  # it goes first, then last
         with pytest.raises(ValueError):
             run_experiment(all_candidates, loss, train, validation, test)
 

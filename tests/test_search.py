@@ -19,8 +19,8 @@ class Item:
         self.name = "law"
 
 
-def searched(test, seed=0, kind="mathematics"):
-    search, item = Search(plan_for([kind], seed)), Item(test)
+def searched(test, seed=0, kind="mathematics", at_least=0):
+    search, item = Search(plan_for([kind], seed, at_least)), Item(test)
     with search.in_place_of(item):
         try:
             item.obj()

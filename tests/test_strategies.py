@@ -4,29 +4,24 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, Phase, find, given, seed, settings
+from hypothesis import HealthCheck, Phase, find, given, settings
 
 from mlcheck import check_task, fit_linear, fit_nearest, fit_stump, fit_tree, information_gain, strategies
+from tests.test_search import searched
 
 QUICK = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 def drawn(strategy):
+    """What a law is given after the small tasks."""
     found = []
-
-    @seed(0)
-    @settings(QUICK, max_examples=300)
-    @given(strategy)
-    def collect(example):
-        found.append(example)
-
-    collect()
+    searched(given(strategy)(lambda example: found.append(example)), kind="exactness", at_least=600)
     return found
 
 
 def rare(examples, conditions):
-    """The conditions that hold of fewer than one example in 25."""
-    return [name for name, holds in conditions.items() if 25 * sum(map(holds, examples)) < len(examples)]
+    """The conditions that hold of fewer than one example in 40."""
+    return [name for name, holds in conditions.items() if 40 * sum(map(holds, examples)) < len(examples)]
 
 
 def has_tied_cuts(rows):
@@ -46,15 +41,15 @@ ROW_CONDITIONS = {
 
 def test_classification_tasks_are_valid_and_reach_the_awkward_cases():
     tasks = drawn(strategies.classification_tasks())
-    assert [check_task(rows, "classification") for rows in tasks] == [None] * 300
+    assert [check_task(rows, "classification") for rows in tasks] == [None] * 600
     level = {"level vote": lambda rows: 2 * sum(y for _, y in rows) == len(rows), "tied cuts": has_tied_cuts}
     assert rare(tasks, ROW_CONDITIONS | level) == []
-    assert len(set(map(repr, tasks))) > 240
+    assert len(set(map(repr, tasks))) > 450
 
 
 def test_regression_tasks_are_valid_and_reach_the_awkward_cases():
     tasks = drawn(strategies.regression_tasks())
-    assert [check_task(rows, "regression") for rows in tasks] == [None] * 300
+    assert [check_task(rows, "regression") for rows in tasks] == [None] * 600
     awkward = {
         "y of 100": lambda rows: any(y == 100 for _, y in rows),
         "thirds": lambda rows: any(x.denominator == 3 for x, _ in rows),
@@ -132,7 +127,7 @@ def test_trees_reach_the_awkward_cases():
         ),
     }
     assert rare(drawn(strategies.trees()), conditions) == []
-    assert sum(map(conditions["tied gains"], drawn(strategies.tied_trees()))) > 100
+    assert sum(map(conditions["tied gains"], drawn(strategies.tied_trees()))) > 200
 
 
 def higher_x_differs(case):

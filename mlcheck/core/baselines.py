@@ -12,6 +12,8 @@ from mlcheck.core.rows import LABEL, NUMBER, columns, smallest
 
 @dataclass(frozen=True)
 class Constant:
+    """A model. Writing model(x) runs __call__."""
+
     value: Any
 
     def __call__(self, x: Any) -> Any:
@@ -32,7 +34,7 @@ def fit_majority(train: Rows) -> Constant:
     >>> fit_majority([(0, 1), (1, 0), (4, 1)])
     Constant(value=1)
     """
-    _, labels = columns(train, y=LABEL)
+    _, labels = columns(train, y=LABEL)  # checks them, and splits them up
     return Constant(majority(labels))
 
 

@@ -11,15 +11,15 @@ Fold = tuple[list[Row], list[Row]]
 
 def each_fold(rows: Rows, k: int) -> Iterator[Fold]:
     """One fold at a time, since all k together hold k copies of the rows."""
-    columns(rows)
-    k = plain(k)
+    columns(rows)  # only to check them
+    k = plain(k)  # a NumPy integer becomes Python's own
     if type(k) is not int or not 2 <= k <= len(rows):
         raise ValueError(f"k must be an int from 2 to the number of rows ({len(rows)}), not {k!r}")
-    size, longer = divmod(len(rows), k)
+    size, spare = len(rows) // k, len(rows) % k
     start = 0
     for fold in range(k):
-        stop = start + size + (fold < longer)
-        yield [*rows[:start], *rows[stop:]], list(rows[start:stop])
+        stop = start + size + (1 if fold < spare else 0)
+        yield list(rows[:start]) + list(rows[stop:]), list(rows[start:stop])
         start = stop
 
 
@@ -36,10 +36,10 @@ def folds(rows: Rows, k: int) -> list[Fold]:
 
 
 def cross_validate(fit: Fit, loss: Loss, rows: Rows, k: int) -> Fraction:
-    """Return the plain mean of loss(fit(train), held_out) over folds(rows, k).
+    """Return the mean of loss(fit(train), held_out) over folds(rows, k).
 
-    Refuse an empty list, and k below 2 or above len(rows). Let a refusal by
-    fit or loss pass up.
+    Each fold counts the same. Refuse an empty list, and k below 2 or above
+    len(rows). Let a refusal by fit or loss pass up.
 
     >>> from mlcheck import fit_mean, mean_squared_error
     >>> cross_validate(fit_mean, mean_squared_error, [(0, 0), (1, 1), (2, 1)], 2)

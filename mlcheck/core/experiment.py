@@ -24,9 +24,10 @@ def run_experiment(
     if not isinstance(candidates, Mapping) or not candidates:
         raise ValueError("the candidates must be a dict with at least one, such as {'mean': fit_mean}")
     for rows in (train, validation, test):
-        columns(rows)
+        columns(rows)  # only to check them
     # Each call gets its own list, in case a fit or a loss reorders what it is given.
     models = {name: fit(list(train)) for name, fit in candidates.items()}
+    # plain() changes only NumPy's integers, into Python's.
     losses = {name: plain(loss(model, list(validation))) for name, model in models.items()}
     winner = min(losses, key=lambda name: losses[name])  # of equals, min keeps the first
     return winner, plain(loss(models[winner], list(test)))

@@ -29,7 +29,7 @@ def splits_on_offer(rows: Rows) -> list[Split]:
             continue
         if all(isinstance(value, str) for value in values):
             branches = groups(labels, by=values).values()
-            splits.append(Split(sum(map(disorder, branches)), column, None))
+            splits.append(Split(sum(disorder(branch) for branch in branches), column, None))
         else:
             disorder_left, threshold = best_threshold(values, labels)
             splits.append(Split(disorder_left, column, threshold))
@@ -44,10 +44,11 @@ def grow(rows: Rows, depth: int, max_depth: int | None) -> Node:
     if not splits:
         return Node(majority(labels))
 
-    best = min(splits)  # the least disorder left, then the first column
+    best = min(splits, key=lambda split: split.disorder_left)  # of equals, min keeps the first
     question = Question(best.column, best.threshold)
     parts = groups(rows, by=[question.answer(x) for x, _ in rows])
-    # later(grow, ...) is grow(...), put off so that no tree is too deep for Python.
+    # Read later(grow, a, b, c) as grow(a, b, c). The call waits for finished(), below,
+    # because Python allows only about 1000 calls inside one another.
     branches = {answer: later(grow, part, depth + 1, max_depth) for answer, part in parts.items()}
     return Node(majority(labels), question, branches)
 
@@ -62,7 +63,7 @@ def fit_tree(train: Rows, max_depth: int | None = None) -> Tree:
 
     A node is a leaf when its labels agree, when no split is on offer, or at
     max_depth (0 is a single leaf). Otherwise it takes the highest information
-    gain, even zero. Gains that differ only by rounding are tied.
+    gain, even zero. Gains that are equal on paper are tied.
     Tie: the first column, then the lowest threshold.
 
     A leaf predicts its majority label, and so does a node that has no branch
@@ -72,7 +73,7 @@ def fit_tree(train: Rows, max_depth: int | None = None) -> Tree:
     if x[1] <= 35/2: predict 'no'
     if x[1] > 35/2: predict 'yes'
     """
-    xs, labels = columns(train, x=FEATURES, y=LABEL)
+    xs, labels = columns(train, x=FEATURES, y=LABEL)  # checks them, and splits them up
     if max_depth is not None:
         max_depth = checked(max_depth, COUNT, "max_depth")
     return finished(grow(list(zip(xs, labels)), 0, max_depth), xs)

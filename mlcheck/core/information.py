@@ -18,8 +18,13 @@ def groups(items: Iterable[Any], by: Iterable[Any]) -> dict[Any, list[Any]]:
 
 
 def disorder(labels: Sequence[Any]) -> int:
-    """Entropy times the number of labels: -sum(c * log(c / n)) is n log n - sum(c log c)."""
-    return n_log_n(len(labels)) - sum(map(n_log_n, Counter(labels).values()))
+    """How mixed the labels are: their entropy times their number, n.
+
+    If the labels' counts are c, that comes to n log n - sum(c log c). This log
+    counts in tiny whole units, so that equal gains tie exactly. Dividing by
+    log(2) turns those units into bits.
+    """
+    return n_log_n(len(labels)) - sum(n_log_n(count) for count in Counter(labels).values())
 
 
 def entropy(labels: Sequence[Any]) -> float:
@@ -48,4 +53,5 @@ def information_gain(rows: Rows, column: int) -> float:
     if type(plain(column)) is not int or not 0 <= column < len(xs[0]):
         raise ValueError(f"the column must be an int from 0 to {len(xs[0]) - 1}, not {column!r}")
     branches = groups(labels, by=[x[column] for x in xs]).values()
-    return (disorder(labels) - sum(map(disorder, branches))) / (len(labels) * log(2))
+    disorder_left = sum(disorder(branch) for branch in branches)
+    return (disorder(labels) - disorder_left) / (len(labels) * log(2))

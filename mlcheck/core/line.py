@@ -10,6 +10,8 @@ from mlcheck.core.rows import NUMBER, columns, number
 
 @dataclass(frozen=True)
 class Line:
+    """A model. Writing model(x) runs __call__."""
+
     intercept: Fraction
     slope: Fraction
 
@@ -27,11 +29,12 @@ def fit_line(train: Rows) -> Line:
     >>> fit_line([(0, 5), (1, 7), (2, 9), (3, 11)])
     Line(intercept=Fraction(5, 1), slope=Fraction(2, 1))
     """
-    xs, ys = columns(train, x=NUMBER, y=NUMBER)
+    xs, ys = columns(train, x=NUMBER, y=NUMBER)  # checks them, and splits them up
     if all(x == xs[0] for x in xs):
         raise ValueError(f"a line needs two distinct x, but every x is {xs[0]}")
     # As in a spreadsheet, a formula on a column is worked out for every row.
-    x, y = column_of(xs), column_of(ys)
-    mean_x, mean_y = total(x) / len(train), total(y) / len(train)
-    slope = total((x - mean_x) * (y - mean_y)) / total((x - mean_x) ** 2)
+    x_column, y_column = column_of(xs), column_of(ys)
+    mean_x, mean_y = total(x_column) / len(train), total(y_column) / len(train)
+    dx, dy = x_column - mean_x, y_column - mean_y
+    slope = total(dx * dy) / total(dx**2)
     return Line(intercept=mean_y - slope * mean_x, slope=slope)

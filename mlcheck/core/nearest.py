@@ -10,11 +10,13 @@ from mlcheck.core.rows import NUMBER, columns, number
 
 @dataclass(frozen=True)
 class Nearest:
+    """A model. Writing model(x) runs __call__."""
+
     xs: tuple[Number, ...]  # from lowest to highest, with no repeats
     ys: tuple[Any, ...]  # the y of each
 
     def __call__(self, x: Number) -> Any:
-        x = number(x)
+        x = number(x)  # checks it
         below = count_below(self.xs, x)
         if below == 0:
             return self.ys[0]
@@ -35,7 +37,7 @@ def fit_nearest(train: Rows) -> Nearest:
     >>> fit_nearest([(4, "far"), (2, "near"), (2, "later")])(3)
     'near'
     """
-    xs, ys = columns(train, x=NUMBER)
+    xs, ys = columns(train, x=NUMBER)  # checks them, and splits them up
     earliest_y = {}
     for x, y in zip(xs, ys):
         if x not in earliest_y:

@@ -10,7 +10,7 @@ from mlcheck.core.rows import ANYTHING, FLAG, NUMBER, YES_OR_NO, Rule, checked_c
 
 def outcomes(model: Model, rows: Rows, target: Rule, prediction: Rule) -> list[tuple[Any, Any]]:
     """The pair (y, prediction) for each row. The rules say what each may be."""
-    xs, ys = columns(rows, y=target)
+    xs, ys = columns(rows, y=target)  # checks them, and splits them up
     predictions = checked_column([model(x) for x in xs], prediction, "the prediction")
     return list(zip(ys, predictions))
 

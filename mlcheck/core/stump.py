@@ -9,6 +9,8 @@ from mlcheck.core.rows import COUNT, FLAG, columns, number
 
 @dataclass(frozen=True)
 class Stump:
+    """A model. Writing model(x) runs __call__."""
+
     cut: int
 
     def __call__(self, x: Number) -> int:
@@ -25,7 +27,7 @@ def fit_stump(train: Rows) -> Stump:
     >>> fit_stump([(0, 0), (1, 0), (4, 1), (5, 1)])
     Stump(cut=2)
     """
-    xs, ys = columns(train, x=COUNT, y=FLAG)
+    xs, ys = columns(train, x=COUNT, y=FLAG)  # checks them, and splits them up
     xs_of_zeros = sorted([x for x, y in zip(xs, ys) if y == 0])
     xs_of_ones = sorted([x for x, y in zip(xs, ys) if y == 1])
 
@@ -34,6 +36,6 @@ def fit_stump(train: Rows) -> Stump:
         false_alarms = len(xs_of_zeros) - count_below(xs_of_zeros, cut)
         return missed_ones + false_alarms
 
-    # The mistakes change only when the cut passes a row.
+    # The mistakes change only when the cut passes a row, so try 0 and just above each x.
     cuts = [0] + [x + 1 for x in sorted(set(xs))]
     return Stump(min(cuts, key=mistakes))  # of equals, min keeps the first

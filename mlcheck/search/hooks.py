@@ -11,8 +11,10 @@ from mlcheck.search.search import Search
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_call(item: pytest.Function) -> Generator[None, Any, Any]:
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, Any]:
     __tracebackhide__ = True
+    if not isinstance(item, pytest.Function):  # a doctest, say
+        return (yield)
     seed = int(item.config.getoption("hypothesis_seed", None) or 0)
     search = Search(plan_for([mark.name for mark in item.iter_markers()], seed))
     try:

@@ -1,4 +1,8 @@
-"""Tasks inside the Year 10 lab's bounds, and tasks just outside them."""
+"""Tasks inside the Year 10 lab's bounds, and tasks just outside them.
+
+`@composite` makes a function into a strategy, as `st.composite` does, and supplies `draw`, which makes the
+random choices. Its argument lists the strategy's small tasks.
+"""
 
 from fractions import Fraction
 from typing import Any
@@ -10,6 +14,9 @@ from mlcheck.strategies import small
 from mlcheck.strategies.cases import Gap, Predicted, Query, Task
 from mlcheck.strategies.menus import HAIR, Draw, Menu, RowList, draw_rows, pick, shuffled, steps, tidy
 
+# A menu lists the values that one column may take, and each task picks one menu for each column.
+# `*[menu] * 5` lists a menu five times, so that it is picked five times as often.
+# Classification takes x from COUNTS and y from FLAGS. Regression takes them from DISTANCES and MINUTES.
 COUNTS: list[Menu] = [range(4), *[range(21)] * 5, range(3), range(7), range(13), (0, 20), range(17, 21)]
 FLAGS: list[Menu] = [*[(0, 1)] * 5, (0, 0, 0, 1), (0, 1, 1, 1), (0,) * 30 + (1,), (1,)]
 MIXED = sorted({*steps(2, 20), *steps(3, 8), *steps(7, 2), Fraction(1, 100), Fraction(1, 1000)})
@@ -18,6 +25,7 @@ MINUTES: list[Menu] = [range(4), *[range(101)] * 4, range(2), range(7), range(13
 MINUTES += [steps(3, 3), steps(10, 10), steps(4, 100), MIXED]
 PREDICTIONS: list[Menu] = [*MINUTES, (0, -1, 101, Fraction(-7, 3), 2000, -2000), (0, 10**7, -(10**12))]
 PREDICTIONS += [range(-20, 121), range(0, -4, -1)]
+# Numbers that floats get wrong.
 FINE: list[Menu] = [
     range(4),
     steps(3, 3),
@@ -129,10 +137,11 @@ def predicted_flags(draw: Draw, max_rows: int = 100) -> Predicted:
     says, places = dict(pairs), range(len(pairs))
     any_number = pick(draw, range(len(pairs) + 1))
     mistakes = pick(draw, [0, 1, len(pairs) - 1, len(pairs), *[any_number] * 12])
-    wrong = set(pick(draw, [places, places[::-1], shuffled(draw, places)])[:mistakes])
-    return Predicted(
-        Lookup(says), [(x, 1 - says[x] if place in wrong else says[x]) for place, (x, _) in enumerate(pairs)]
-    )
+    order = pick(draw, [places, places[::-1], shuffled(draw, places)])
+    wrong = set(order[:mistakes])
+    # The model is fixed, so to make it wrong on a row, flip that row's label.
+    rows = [(x, 1 - says[x] if place in wrong else says[x]) for place, (x, _) in enumerate(pairs)]
+    return Predicted(Lookup(says), rows)
 
 
 @composite(small.predicted_amounts)
@@ -155,7 +164,8 @@ def tasks(draw: Draw, max_rows: int = 100) -> Task:
 
 
 def _gap(draw: Draw, max_rows: int) -> Gap:
-    (_, *rows), task = _task(draw, max_rows)
+    rows, task = _task(draw, max_rows)
+    rows = rows[1:]  # to leave room for the new row
     place = pick(draw, [0, len(rows), pick(draw, range(len(rows) + 1))])
     return Gap(rows[:place], rows[place:], task)
 

@@ -1,6 +1,7 @@
 """Drawing rows from short menus of values. Numbers from a wide range almost never tie; these often do.
 
 `draw` is Hypothesis's own. When mlcheck searches, it passes Dice in its place, which are quicker.
+When a test fails, its example is shrunk: choices move towards the start of their menus, while it still fails.
 """
 
 from collections.abc import Sequence
@@ -21,7 +22,7 @@ RowList = list[tuple[Any, Any]]
 
 # Mostly a few rows, but every size up to the largest.
 SIZES = [*range(1, 6)] * 36 + [*range(1, 13)] * 8 + [*range(1, 101)] + [100] * 16
-HAIR = Fraction(1, 10**20)  # too small a step for a float to notice
+HAIR = Fraction(1, 10**20)  # added to 1, it is too small for a float to notice
 
 
 def tidy(value: Number) -> Number:
@@ -40,7 +41,9 @@ def signed(menu: Sequence[Number]) -> list[Number]:
 
 def pick(draw: Draw, menu: Menu) -> Any:
     """One value from the menu."""
-    return menu[draw.place(len(menu)) if isinstance(draw, Dice) else draw(st.integers(0, len(menu) - 1))]
+    if isinstance(draw, Dice):
+        return menu[draw.place(len(menu))]
+    return menu[draw(st.sampled_from(range(len(menu))))]
 
 
 def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
@@ -52,19 +55,24 @@ def shuffled(draw: Draw, items: Sequence[T]) -> list[T]:
 def draw_rows(draw: Draw, menus: Sequence[Menu], max_rows: int = 100, min_rows: int = 1) -> list[Any]:
     """Rows with one cell from each menu, in no pattern or in one of those below."""
     places = _draw_places(draw, [len(menu) for menu in menus], min_rows, max(min_rows, max_rows))
-    pattern = pick(draw, PATTERNS)
-    columns = zip(*(pattern(draw, places, menus) if pattern else places))
-    return list(zip(*[map(menu.__getitem__, column) for menu, column in zip(menus, columns)]))
+    if pattern := pick(draw, PATTERNS):
+        places = pattern(draw, places, menus)
+    columns = [[menu[row[i]] for row in places] for i, menu in enumerate(menus)]
+    return list(zip(*columns))  # zip(*columns) turns columns into rows
 
 
 def _draw_places(draw: Draw, lengths: list[int], min_rows: int, max_rows: int) -> Table:
     """For each row, where each of its cells is in that column's menu."""
     if isinstance(draw, Dice):
         return draw.table(lengths, SIZES, min_rows, max_rows)
-    row = st.tuples(*[st.integers(0, length - 1) for length in lengths])
-    size = min(max(draw(st.sampled_from(SIZES)), min_rows), max_rows)
+    row = st.tuples(*[st.sampled_from(range(length)) for length in lengths])
+    # Hypothesis tries far fewer tasks than the dice do, so more of them must be long.
+    size = min(max(draw(st.sampled_from([*SIZES, *range(1, 101), *[100] * 50])), min_rows), max_rows)
     fewest = draw(st.sampled_from([min_rows, size, size, size]))  # shrinking can only drop rows down to this
     return draw(st.lists(row, min_size=fewest, max_size=size))
+
+
+# The patterns all take the same arguments. Their cells are places in a menu, and not yet values.
 
 
 def _rising(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
@@ -89,7 +97,8 @@ def _one_odd_row(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
 def _close_vote(draw: Draw, rows: Table, menus: Sequence[Menu]) -> Table:
     """Two blocks of nearly equal length, whose last cells come from opposite ends of the menu."""
     first = max(0, len(rows) // 2 + pick(draw, [0, 1, -1]))
-    ends = [(*rows[0][:-1], 0), (*pick(draw, [rows[0], rows[-1]])[:-1], len(menus[-1]) - 1)]
+    second_row, top = pick(draw, [rows[0], rows[-1]]), len(menus[-1]) - 1
+    ends = [(*rows[0][:-1], 0), (*second_row[:-1], top)]  # each with its last cell replaced
     one, other = pick(draw, [ends, ends[::-1]])
     return ([one] * first + [other] * len(rows))[: len(rows)]
 

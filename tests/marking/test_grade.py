@@ -3,7 +3,10 @@ import json
 from pathlib import Path
 
 import pytest
-from mlcheck.faults import MISTAKE
+
+from mlcheck.lessons import BUILT_IN
+from mlcheck.marking.faults import MISTAKE, read_faults
+from tests.marking.pupils import LARGEST_CUT, by_pupil, unwrapped
 
 IMPORTS = "import unittest, pytest, mlcheck\nfrom mlcheck import fit_stump\nROWS = [(0, 0), (1, 0), (4, 1)]\n"
 STYLES = {
@@ -209,7 +212,7 @@ def test_a_test_that_fails_for_any_reason_but_the_fault_earns_nothing(run, write
     for name, body in LUCK.items():
         write(f"{name}.py", f"import json, os, sys, time\n{IMPORTS}def test_luck():\n    {body}")
     files = by_pupil(run("grade", ".", "--json", "--only", "fit_stump"))
-    assert {name: file["caught_by"] for name, file in files.items()} == dict.fromkeys(LUCK, {})
+    assert {name: file["caught_by"] for name, file in files.items()} == {name: {} for name in LUCK}
 
 
 def test_a_false_law_is_shown_with_its_smallest_input(run, write):

@@ -81,7 +81,7 @@ def test_nobody_vanishes_and_what_a_file_defines_says_what_it_is(found):
     )
     Path("class", "Di").mkdir()
     code, tests = found("class"), found("class", tests=True)
-    assert [(work.pupil, Path(work.file).name) for work in code.hand_ins][0] == ("Ada", "test_a.py")
+    assert (code.hand_ins[0].pupil, Path(code.hand_ins[0].file).name) == ("Ada", "test_a.py")
     assert Path(tests.hand_ins[0].file).name == "checks.py"
     errors = [work.error for work in code.hand_ins[1:]]
     assert ["a.docx" in errors[0], "damaged zip" in errors[1], "empty" in errors[2]] == [True] * 3

@@ -56,6 +56,9 @@ class TestTally:
         assert tally(word, most=most) == {"a": most, "b": 1}
     def test_the_default_is_3(self, word):
         assert tally(word)["a"] == 3
+def test_an_empty_bag_has_no_counts(word):
+    tally(word)
+    assert tally("") == {}
 def test_a_result_made_at_import():
     assert list(AT_IMPORT) == ["a", "b"]
 """,
@@ -164,7 +167,7 @@ def test_the_laws_alone_decide(run, write, lesson):
 
 
 def test_claims_laws_and_start(run, lesson):
-    assert run("claims", "--lesson", lesson).out.endswith("6 claims held, 0 myths refuted, 0 failed.\n")
+    assert run("claims", "--lesson", lesson).out.endswith("7 claims held, 0 myths refuted, 0 failed.\n")
     assert "mathematics  Counts stop at most." in run("laws", "--lesson", lesson).out
     assert run("laws", "rotate", "--lesson", lesson).out == LESSON["test_rotate.py"]
     assert run("start", "lab", "--lesson", lesson, "--only", "tally,adder").status == 0

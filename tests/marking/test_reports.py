@@ -77,7 +77,7 @@ def test_the_report_gives_the_most_basic_law_and_a_small_input(run, write):
         "fit_stump\n      Ties choose the smallest cut. (tie rule)\n      Input:    train = [(0, 0)]\n"
         in ran.out
     )
-    assert "      Expected: 1\n      Got:      0\n" in ran.out
+    assert "      Expected: 1\n      Got:      False\n" in ran.out
     assert "right  fit_mean (6 laws) held for all 3,362 small tasks, and " in ran.out
     assert ran.out.endswith("1 right, 1 wrong, 17 not yet written. Score: 9.87%\n")
     assert "\x1b" not in ran.out

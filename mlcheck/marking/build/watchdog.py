@@ -44,7 +44,7 @@ class Watchdog:
         )
 
     def _run(self, mutant: Mutant | None, function: Function, /, *args: Any, **kwargs: Any) -> Any:
-        """The mutant is present only during the call, so that the laws' own use of the lesson stays right."""
+        """The mutant is there only during the call, so that the laws' own use of the lesson is right."""
         if self.has_barked:
             raise TimeoutError
         if self._since is not None:  # a function that it was given has called back

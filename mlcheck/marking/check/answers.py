@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import chain, repeat
 from math import isclose, isfinite
 from numbers import Rational, Real
+from operator import is_
 from typing import Any
 
 EXACT = frozenset({int, bool, str, type(None)})
@@ -71,7 +72,7 @@ class Reader:
             rights = chain(right if is_alike else (), repeat(None))
             parts = [self.read(part, other, depth + 1) for part, other in zip(answer, rights)]
             kind: Any = type(right) if self.is_forgiving and is_alike else type(answer)
-            is_unchanged = kind is type(answer) and all(a is b for a, b in zip(parts, answer))
+            is_unchanged = kind is type(answer) in (list, tuple) and all(map(is_, parts, answer))
             return answer if is_unchanged else (tuple if issubclass(kind, tuple) else list)(parts)
         if self.tolerance and type(right) in (int, Fraction) and is_rounded(answer):
             return self._exact(answer, right)

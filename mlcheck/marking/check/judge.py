@@ -69,7 +69,8 @@ def _is_left_out(worker: Worker, laws: list[Law], law: Law) -> bool:
     """After a law has had to be stopped, so would its like. With no mathematics, the rest earn nothing."""
     stopped = {stop.step.kind for stop in worker.stops if stop.step.unit == law.function}
     last = max((place for place, each in enumerate(laws) if each.kind in stopped), default=-1)
-    return law.kind in worker.job.skipped_kinds or "mathematics" in stopped or laws.index(law) <= last
+    is_done = law.name in [each.name for each in laws[: last + 1]]
+    return is_done or law.kind in worker.job.skipped_kinds or "mathematics" in stopped
 
 
 class PupilFile:

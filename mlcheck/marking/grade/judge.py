@@ -260,8 +260,8 @@ class Grader:
                 self.invalid.add(control.name)
                 self.worker.send(Invalid(control.name, UNRELIABLE))
                 continue
-            again = self._trial(fault, version, only)
-            if not again or again.name != first.name:  # a fault that keeps state may need to start afresh
-                again = self._trial(fault, self.planter.version(fault))
-            return first.name if again and again.name == first.name else None
+            repeats = [self._trial(fault, version, only)]
+            if not repeats[0] or repeats[0].name != first.name:  # a fault that keeps state must start afresh
+                repeats = [self._trial(fault, self.planter.version(fault)) for _ in range(2)]
+            return first.name if all(again and again.name == first.name for again in repeats) else None
         return None

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from mlcheck.search.inputs import Example
     from mlcheck.search.search import Failure
 
+INPUTS = 300  # from mlcheck's strategies; every fault that a test misses costs this many
+
 
 @dataclass
 class Outcome:
@@ -43,7 +45,7 @@ class Runner:
         if hasattr(item.function, "hypothesis"):
             from mlcheck.search.search import Search  # only now, as Hypothesis is slow to import
 
-            search = Search(Plan(self.seed, shrink=record), calls.total, replay)
+            search = Search(Plan(self.seed, wide=INPUTS, shrink=record), calls.total, replay)
             search.after_each = lambda before: made_by_test.append(calls.total() - before)
         ran = self.suite.run(item, following, search.in_place_of if search else None)
         # There is no tape if the examples are not plain data, or if the lesson had a hand in making them.

@@ -39,7 +39,7 @@ def _picture(value: Any, own: Collection[str]) -> Any:
     if isinstance(value, staticmethod | classmethod):
         return _picture(value.__func__, own)
     if isinstance(value, FunctionType | type) and value.__module__ not in own:
-        return id(value)
+        return value
     if isinstance(value, FunctionType) and hasattr(value, "hypothesis"):
         return _picture(value.hypothesis.inner_test, own)
     if isinstance(value, FunctionType):

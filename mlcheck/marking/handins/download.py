@@ -150,7 +150,7 @@ class Download:
                 raise UsageError(f"cannot read {path}: {error.strerror or error}") from None
             entries = []
         if is_one_of_several and not self._is_a_class(entries):  # as when a shell expands 10B/*
-            self._add_all(listing.below(listing.entry_for(path, path.resolve().name)), [])
+            self._add_all(listing.below(listing.entry_for(path, Path(os.path.abspath(path)).name)), [])
         else:
             entries = self._unwrapped(entries, is_zip=not path.is_dir())
             self._add_all(entries, entries)

@@ -22,7 +22,7 @@ NOTEBOOK_ONLY = re.compile(
 
 def place_in(lines: Sequence[str], line: int) -> str:
     """Such as "line 7", or for what was a notebook, "cell 2, line 3"."""
-    for above in range(min(line, len(lines)), 0, -1):
+    for above in range(min(line, len(lines)), 0, -1) if lines and lines[0].startswith(CELL) else ():
         if lines[above - 1].startswith(CELL):
             return f"cell {lines[above - 1].removeprefix(CELL).strip()}, line {line - above}"
     return f"line {line}"

@@ -42,7 +42,7 @@ class Wanted:
     def _provided_by(self, entry: Entry, others: Sequence[Entry]) -> set[str]:
         """Its own exercises, and those that it takes from other files."""
         names = self.exercises_in(entry)
-        if source_of(entry).has_tests():
+        if source_of(entry).has_tests() or entry.name.lower().startswith("test"):
             return names
         for module, words in source_of(entry).imports().items():
             names |= words & set(self.lesson.functions)
@@ -63,7 +63,8 @@ class Wanted:
             return "test" in entry.name.lower() or (
                 not self.exercises_in(entry) and "\nassert " in entry.source.text
             )
-        return not any(entry.module in source_of(other).imports() for other in others if other is not entry)
+        is_imported = any(entry.module in source_of(each).imports() for each in others if each is not entry)
+        return not (is_imported or entry.name.lower().startswith("test"))
 
     def chosen_from(self, own: Sequence[Entry]) -> list[Entry]:
         """From one pupil's files. Where one imports another's functions, only the fuller is marked."""

@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 
 from mlcheck.marking.running import assertions, blame
 
-Statements = list[tuple[int, CodeType]]
+Statements = list[tuple[str, CodeType]]  # each with its first line, quoted
 
 
 def remembered_source(file: Path) -> str:
@@ -98,19 +98,21 @@ class Loader:
             __future__.annotations.compiler_flag if "annotations" in "".join(map(ast.dump, futures)) else 0
         )
         flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # such a line, from a notebook, then does nothing
-        return [
-            (node.lineno, compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True))
-            for place, node in enumerate(tree.body)
-            if not (place and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-        ]
+        statements = []
+        for place, node in enumerate(tree.body):
+            # Any text but the first would be taken for the module's docstring.
+            if not (place and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
+                code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
+                statements.append((blame.quote(file, node.lineno), code))
+        return statements
 
     def _execute(self, module: ModuleType) -> None:
         file = str(module.__file__)
         if file not in self._statements:
             self._statements[file] = self._compiled(file)
         vars(module)[assertions.NAME] = assertions.LEDGER
-        for number, code in self._statements[file]:
-            line = blame.quote(file, number)
+        self.after_each(module)
+        for line, code in self._statements[file]:
             if line not in self.skipped:
                 self.before_each(line)
                 try:

@@ -95,7 +95,9 @@ class Surroundings:
         """Compares equal later only if nothing has changed."""
         files = sorted((entry.name, entry.stat().st_mtime_ns) for entry in os.scandir(self._folder))
         variables = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
-        return files, variables, [list(map(id, names.values())) for names in self._watched]
+        for name in ("type", "value", "traceback", "exc"):  # pytest sets these when a test fails
+            vars(sys).pop(f"last_{name}", None)
+        return files, variables, [dict(names) for names in self._watched]
 
     def restore_names(self) -> None:
         for names, before in zip(self._watched, self._names):
