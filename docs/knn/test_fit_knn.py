@@ -29,3 +29,7 @@ def test_ties_choose_the_earlier_row_and_then_0():
 def test_k_must_be_from_1_to_the_number_of_rows(k):
     with pytest.raises(ValueError):
         fit_knn([(0, 0), (1, 1)], k)
+
+
+def test_k_is_3_unless_it_is_given():
+    assert fit_knn([(0, 1), (1, 1), (2, 0), (3, 0)])(0) == 1

@@ -11,15 +11,18 @@ from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
 from itertools import product
+from unittest.mock import patch
 
 from mlcheck.lessons import BUILT_IN
 from mlcheck.marking.build.watchdog import Watchdog
+from mlcheck.marking.check import laws as laws_module
 from mlcheck.marking.check.examination import Examination
 from mlcheck.marking.check.laws import Laws
 from mlcheck.marking.faults import read_faults
 from mlcheck.marking.running.planting import Planter
 from mlcheck.marking.running.suite import in_session
 from mlcheck.search import shrinking
+from mlcheck.search.plan import Plan
 from tests import corpus
 
 
@@ -46,7 +49,10 @@ def judged(function, seed, suite):
             verdicts.append((kind, f"{name}.{function}", breaks(load, must_hold)))
     suspects = [*faulty.values(), *corpus.implementations("floats", function).values()]
     for law in own if seed == 0 else ():
-        can_fail = any(breaks(load, [law]) for load in suspects)
+        # Most suspects keep any one law, and the full search takes long to show that.
+        with patch.object(laws_module, "plan_for", lambda markers, seed: Plan(seed, wide=60, shrink=False)):
+            can_fail = any(breaks(load, [law]) for load in suspects)
+        can_fail = can_fail or any(breaks(load, [law]) for load in suspects)
         verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
     return verdicts
 
@@ -55,7 +61,9 @@ def sweep(function, seed):
     warnings.simplefilter("ignore")
     shrinking.MOST_TRIES = 0
     with redirect_stdout(StringIO()):
-        return in_session(partial(judged, function, seed))
+        verdicts = in_session(partial(judged, function, seed))
+    print(f"{function}, seed {seed}", file=sys.stderr)
+    return verdicts
 
 
 def main(seeds="20", *functions):
