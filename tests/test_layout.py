@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -89,3 +90,9 @@ def test_help_loads_no_library():
     }
     assert "mlcheck.cli" in loaded
     assert libraries.isdisjoint(loaded)
+
+
+def test_the_two_lists_of_development_tools_agree_and_nothing_else_is_pinned():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert settings["dependency-groups"]["dev"] == settings["project"]["optional-dependencies"]["dev"]
+    assert [each for each in settings["project"]["dependencies"] if "==" in each.partition(";")[0]] == []

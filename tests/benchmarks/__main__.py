@@ -8,6 +8,7 @@ SECTIONS = {
     "functions": functions.beside_peers,
     "growth": functions.growth,
     "check": commands.check,
+    "classes": commands.classes,
     "grade": commands.grade,
     "compare": commands.compare,
 }

@@ -10,16 +10,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from mlcheck.faults import MUTANT, faults_in
-from mlcheck.specification import folder, law_file, laws_of
-
 import mlcheck
-from mlcheck.usage import FUNCTIONS, PARTS
+from mlcheck.lesson import parsed
+from mlcheck.lessons import BUILT_IN, PART_1
+from mlcheck.marking.faults import MUTANT, read_faults
+from mlcheck.marking.running.planting import definition_at
 from tests import corpus
 
-PEERS = Path(__file__).with_name("peers")
+ROOT, PEERS = Path(__file__).parents[2], Path(__file__).with_name("peers")
 PLAIN = PEERS / "plain_properties.py"
-PART_1 = PARTS["part1"]
 
 
 def timed(*arguments, runs=1, cwd=None):
@@ -40,92 +39,79 @@ def pytest_on(*paths):
     return timed("-m", "pytest", "-q", "-pno:cacheprovider", *paths, runs=2)
 
 
-def write_class(place):
-    """30 files of all Part 1. Two in three have one wrong function."""
+def write_class(place, size=30):
+    """A folder for each pupil, with all of Part 1. Two in three have one wrong function."""
     styles = cycle(sorted((corpus.FOLDER / "right").glob("part1_*.py")))
-    for pupil, style in zip(range(30), styles):
+    for pupil, style in zip(range(size), styles):
+        (folder := place / f"pupil_{pupil}").mkdir(parents=True)
         source = style.read_text(encoding="utf-8")
         if pupil % 3:
             function = random.choice(PART_1)
-            shutil.copy(corpus.FOLDER / "wrong" / f"{function}.py", place / f"wrong_{function}.py")
-            source += f"\nfrom wrong_{function} import {random.choice(list(corpus.wrong_variants(function)))} as {function}\n"
-        (place / f"pupil_{pupil}.py").write_text(source, encoding="utf-8")
+            shutil.copy(corpus.FOLDER / "wrong" / f"{function}.py", folder / "slips.py")
+            source += (
+                f"\nfrom slips import {random.choice(list(corpus.wrong_variants(function)))} as {function}\n"
+            )
+        (folder / "my_lab.py").write_text(source, encoding="utf-8")
 
 
 def check():
     plain, peer = pytest_on(PLAIN), "pytest on 7 plain properties"
-    generated = sum(len(law.definition.args.args) > 0 for name in FUNCTIONS for law in laws_of(name))
-    yield (
-        "one generated law, on average",
-        pytest_on(*map(law_file, FUNCTIONS)) / generated,
-        "one plain property",
-        plain / 7,
-    )
-    yield (
-        "claims",
-        timed("-m", "mlcheck", "claims"),
-        "pytest on the same folders",
-        pytest_on(folder("properties"), folder("worked_examples")),
-    )
+    claims = pytest_on(ROOT / "properties", ROOT / "worked_examples")
+    yield "claims", timed("-m", "mlcheck", "claims"), "pytest on the same folders", claims
     right, command = corpus.FOLDER / "right" / "part1_beginner.py", ["-m", "mlcheck", "check"]
     yield "check, all Part 1, right", timed(*command, right, runs=2), peer, plain
-    yield (
-        "check, one right function, slowest of 11",
-        max(timed(*command, right, "--only", name) for name in PART_1),
-        peer,
-        plain,
-    )
+    times = [timed(*command, right, "--only", name) for name in PART_1]
+    yield "check, one right function, median of 11", median(times), peer, plain
+    yield "check, one right function, slowest of 11", max(times), peer, plain
     with TemporaryDirectory() as place:
         times = []
         for name in PART_1:
             source = (corpus.FOLDER / "wrong" / f"{name}.py").read_text(encoding="utf-8")
-            Path(place, "wrong.py").write_text(
-                f"{source}\n{name} = {random.choice(list(corpus.wrong_variants(name)))}", encoding="utf-8"
-            )
-            times.append(timed(*command, "wrong.py", cwd=place))
+            variant = random.choice(list(corpus.wrong_variants(name)))
+            Path(place, "wrong.py").write_text(f"{source}\n{name} = {variant}", encoding="utf-8")
+            times.append(timed(*command, "wrong.py", "--only", name, cwd=place))
         yield "check, one wrong function, median of 11", median(times), peer, plain
         yield "check, one wrong function, slowest of 11", max(times), peer, plain
-        write_class(Path(place))
-        yield "check, a class of 30", timed(*command, "pupil_*.py", cwd=place), peer, plain
-    for arguments in (["--help"], ["laws"], ["start", "lab"]):
-        yield (
-            arguments[0],
-            timed("-m", "mlcheck", *arguments, runs=5),
-            "python -c pass",
-            timed("-c", "pass", runs=5),
-        )
+        write_class(Path(place, "class"))
+        yield "check, a class of 30", timed(*command, "class", cwd=place), peer, plain
 
 
-def mutmut_on(tests, shrink=True):
+def classes():
+    with TemporaryDirectory() as place:
+        times = []
+        for size in (30, 300):
+            write_class(Path(place, str(size)), size)
+            times.append(timed("-m", "mlcheck", "check", size, "--only", "confusion", cwd=place))
+        yield "check, one function, 30 files", times[0], "300 files", times[1]
+
+
+def mutmut_name(fault):
+    names = [node.name for node in definition_at(parsed(ROOT / "mlcheck" / "core" / fault.file), fault.line)]
+    function = f"x_{names[0]}" if len(names) == 1 else "\u01c1".join(["x", *names])
+    return f"mlcheck.core.{Path(fault.file).stem}.{function}__mutmut_{fault.name.rpartition('_')[2]}"
+
+
+def mutmut_on(tests):
     """On just the mutants that `grade` counts."""
-    mutants = [fault for fault in faults_in(PART_1) if fault.kind == MUTANT]
-    files = sorted({fault.target.partition(":")[0].replace(".", "/") + ".py" for fault in mutants})
+    mutants = [fault for fault in read_faults(BUILT_IN) if fault.kind == MUTANT and fault.function in PART_1]
+    files = sorted({f"mlcheck/core/{fault.file}" for fault in mutants})
     with TemporaryDirectory() as place:
         shutil.copytree(Path(mlcheck.__file__).parent, Path(place, "mlcheck"))
         Path(place, "tests").mkdir()
         shutil.copy(tests, Path(place, "tests", "test_it.py"))
-        if not shrink:
-            shutil.copy(
-                Path(__file__).parent.with_name("mutation_settings.py"), Path(place, "tests", "conftest.py")
-            )
-        Path(place, "pyproject.toml").write_text(
-            f"[tool.mutmut]\nsource_paths = ['mlcheck']\nonly_mutate = {files}\n"
-        )
-        seconds = timed("-m", "mutmut", "run", *(fault.mutmut_name for fault in mutants), cwd=place)
-        results = subprocess.run(
-            [sys.executable, "-m", "mutmut", "results", "--all", "true"], cwd=place, capture_output=True
-        )
-        assert b"killed" in results.stdout
+        settings = f"[tool.mutmut]\nsource_paths = ['mlcheck']\nonly_mutate = {files}\n"
+        Path(place, "pyproject.toml").write_text(settings)
+        seconds = timed("-m", "mutmut", "run", *map(mutmut_name, mutants), cwd=place)
+        command = [sys.executable, "-m", "mutmut", "results", "--all", "true"]
+        assert b"killed" in subprocess.run(command, cwd=place, capture_output=True).stdout
         return seconds
 
 
 def grade():
-    examples, command = folder("worked_examples") / "test_1_lab_lesson.py", ["-m", "mlcheck", "grade"]
+    examples, command = ROOT / "worked_examples" / "test_1_lab_lesson.py", ["-m", "mlcheck", "grade"]
     one_file = mutmut_on(examples)
     yield "grade, 20 example tests", timed(*command, examples, runs=3), "mutmut run", one_file
-    ours = timed(*command, PLAIN)
-    yield "grade, 7 plain properties", ours, "mutmut run", mutmut_on(PLAIN)
-    yield "grade, 7 plain properties", ours, "mutmut run, with shrinking off", mutmut_on(PLAIN, shrink=False)
+    yield "grade, 7 plain properties", timed(*command, PLAIN), "mutmut run", mutmut_on(PLAIN)
     with TemporaryDirectory() as place:
         for pupil in range(30):
             shutil.copy(examples, Path(place, f"test_{pupil}.py"))

@@ -4,6 +4,7 @@ Run: python -m tests.benchmarks.sweep [SEEDS [FUNCTION...]]
 """
 
 import sys
+import time
 import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -40,29 +41,33 @@ def judged(function, seed, suite):
                 return True
         return False
 
+    def breaks_within(wide, load, law):
+        plan = Plan(seed, small=wide > 100, wide=wide, shrink=False)
+        with patch.object(laws_module, "plan_for", lambda markers, seed: plan):
+            return breaks(load, [law])
+
     faulty = {("wrong", name): load for name, load in corpus.wrong_variants(function).items()}
     for fault in [fault for fault in read_faults(BUILT_IN) if fault.function == function]:
         faulty[fault.kind, fault.name] = partial(watchdog.watching, planter, function, fault)
-    verdicts = [(*key, not breaks(load, own)) for key, load in faulty.items()]
+    cheap_first = sorted(own, key=lambda law: law.kind not in ("refusal", "purity"))
+    verdicts = [(*key, not breaks(load, cheap_first)) for key, load in faulty.items()]
     for kind, must_hold in [("right", own), ("floats", [law for law in own if law.kind != "exactness"])]:
         for name, load in corpus.implementations(kind, function).items():
             verdicts.append((kind, f"{name}.{function}", breaks(load, must_hold)))
     suspects = [*faulty.values(), *corpus.implementations("floats", function).values()]
     for law in own if seed == 0 else ():
         # Most suspects keep any one law, and the full search takes long to show that.
-        with patch.object(laws_module, "plan_for", lambda markers, seed: Plan(seed, wide=60, shrink=False)):
-            can_fail = any(breaks(load, [law]) for load in suspects)
-        can_fail = can_fail or any(breaks(load, [law]) for load in suspects)
+        can_fail = any(breaks_within(wide, load, law) for wide in (10, 100, 2000) for load in suspects)
         verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
     return verdicts
 
 
 def sweep(function, seed):
     warnings.simplefilter("ignore")
-    shrinking.MOST_TRIES = 0
+    shrinking.MOST_TRIES, start = 0, time.process_time()
     with redirect_stdout(StringIO()):
         verdicts = in_session(partial(judged, function, seed))
-    print(f"{function}, seed {seed}", file=sys.stderr)
+    print(f"{function}, seed {seed}: {time.process_time() - start:.0f} s", file=sys.stderr)
     return verdicts
 
 

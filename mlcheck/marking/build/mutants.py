@@ -57,7 +57,8 @@ def mutants_of(lesson: Lesson) -> Iterator[tuple[Fault, bool]]:
     for file in [file for file in lesson.sources if not _is_safe_to_skip(file)]:
         source = decode_source(file.read_bytes())
         tree, lines, bare = ast.parse(source), source.split("\n"), _without_messages(source)
-        for mutated in dict.fromkeys(private.mutated_sources(source)):
+        seen = {source}
+        for mutated in private.mutated_sources(source):
             new = mutated.split("\n")
             same = _alike_at_first(lines, new)
             same_at_end = _alike_at_first(lines[same:][::-1], new[same:][::-1])
@@ -67,11 +68,12 @@ def mutants_of(lesson: Lesson) -> Iterator[tuple[Fault, bool]]:
             except (SyntaxError, IndexError):  # not Python, or not in a plain function
                 continue
             stem = "_".join(name.strip("_").lower() for name in path)
-            numbers[stem] += 1
+            numbers[stem] += 1  # as mutmut numbers them
             reached_by = [function for function in lesson.functions if path[0] in reach[function]]
             fault = Fault(
                 f"{stem}_mutant_{numbers[stem]}", MUTANT, path[0], reached_by, file=file.name, line=same + 1
             )
             fault.old, fault.new = lines[same : len(lines) - same_at_end], new[same : len(new) - same_at_end]
-            if reached_by and mutated != source:
+            if reached_by and mutated not in seen:
+                seen.add(mutated)
                 yield fault, is_wording
