@@ -32,7 +32,8 @@ def _list_all(lesson: Lesson) -> None:
 
     # Only pytest can say what the laws are. With every kind skipped, it collects them and runs none.
     task = Task(list(lesson.functions))
-    supervise(CheckJob(JUDGE, lesson, skipped_kinds=KINDS), [task], "Reading the laws", share=False)
+    job = CheckJob(JUDGE, lesson, skipped_kinds=KINDS, is_on_the_lesson=True)
+    supervise(job, [task], "Reading the laws", share=False)
     if task.error:
         raise UsageError(f"{lesson.laws}: {task.error}")
     laws = verdicts_in(task)

@@ -58,6 +58,11 @@ class Lesson:
         laws = [*map(self.law_file, self.functions), *self.shared_laws]
         return [*self.sources, *laws, *self.mistakes, *self.helpers]
 
+    def places(self, of_code: bool) -> set[Path]:
+        """The files and folders, directly inside the lesson's, that hold its helpers or its data."""
+        files = [file for file in self.helpers if (file.suffix == ".py") == of_code]
+        return {self.folder / file.relative_to(self.folder).parts[0] for file in files}
+
     def digest(self) -> str:
         """The same on every machine, whatever the line endings."""
         contents = [b"\n".join(file.read_bytes().splitlines()) for file in self.files()]
@@ -95,17 +100,30 @@ def strings_in(tree: ast.AST) -> set[str]:
     return {value for value in constants if isinstance(value, str)}
 
 
-def _used_beside(files: list[Path]) -> list[Path]:
-    """The modules that these files import from their folder, and the data that they name."""
+def _files_in(path: Path) -> list[Path]:
+    files = [file for file in path.rglob("*") if file.is_file()] if path.is_dir() else [path]
+    return [
+        f for f in files if not any(p.startswith((".", "__pycache__")) for p in f.relative_to(path).parts)
+    ]
+
+
+def _used_by(files: list[Path], folder: Path) -> list[Path]:
+    """The modules and packages that these files import from the folder, and the data that they name."""
     waiting, seen = list(files), set(files)
     while waiting:
-        file = waiting.pop()
-        tree = parsed(file)
-        names = {f"{name}.py" for name in imported_by(tree)} | strings_in(tree) - {"faults.json"}
-        used = {path for path in file.parent.iterdir() if path.name in names and path.is_file()} - seen
-        waiting += [path for path in used if path.suffix == ".py"]
+        tree = parsed(waiting.pop())
+        imported = {name + ending for name in imported_by(tree) for ending in ("", ".py")}
+        named = {text.removeprefix("./").partition("/")[0] for text in strings_in(tree)} - {"faults.json"}
+        used: set[Path] = set()
+        for path in [path for path in folder.iterdir() if path.name in imported | named]:
+            code = {file for file in _files_in(path) if file.suffix in (".py", ".ipynb")}
+            if path.name in imported:
+                used |= {file for file in code if file.suffix == ".py"}
+            elif path.is_file() or not code:  # a folder with code in it may be a class's work
+                used |= set(_files_in(path))
+        waiting += [path for path in used - seen if path.suffix == ".py"]
         seen |= used
-    return sorted(seen - set(files), key=lambda path: path.name)
+    return sorted(seen - set(files), key=lambda path: path.parts)
 
 
 def _exercises(source: Path) -> list[str]:
@@ -154,7 +172,7 @@ def read_lesson(folder: Path) -> Lesson:
         raise UsageError(
             f"{laws[function]} has laws for {function}, which is not an exercise in {source.name}"
         )
-    sources = [source, *(path for path in _used_beside([source]) if path.suffix == ".py")]
+    sources = [source, *(p for p in _used_by([source], folder) if p.suffix == ".py" and p.parent == folder)]
     mistakes, conftest = ([*folder.glob(file)] for file in ("mistakes.py", "conftest.py"))
-    helpers = conftest + _used_beside([*sources, *laws.values(), *mistakes, *conftest])
+    helpers = conftest + _used_by([*sources, *laws.values(), *mistakes, *conftest], folder)
     return Lesson(name, folder, tuple(functions), tuple(sources), folder, tuple(mistakes), tuple(helpers))

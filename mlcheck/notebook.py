@@ -2,17 +2,20 @@
 
 import os
 import random
+import sys
 import warnings
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from mlcheck.lesson import Function
 from mlcheck.lessons import lesson_in
-from mlcheck.marking.check.command import kinds_named
+from mlcheck.marking.check.command import JUDGE, kinds_named, rule_out_the_lesson
 from mlcheck.marking.check.examination import Examination
-from mlcheck.marking.check.laws import Laws
+from mlcheck.marking.check.laws import Laws, Spies
 from mlcheck.marking.check.result import CheckResult
-from mlcheck.marking.check.verdicts import Listed
+from mlcheck.marking.check.verdicts import CheckJob, Listed
 from mlcheck.marking.handins.work import HandIn
 from mlcheck.marking.running.suite import Suite, in_session
 from mlcheck.marking.sandbox.messages import Note
@@ -22,7 +25,7 @@ from mlcheck.usage import UsageError, unknown
 
 
 def check(
-    *functions: Function, lesson: str | Path | None = None, skip: str | None = None, seed: int = 0
+    *functions: Function, lesson: str | Path | None = None, skip: str | Sequence[str] = (), seed: int = 0
 ) -> None:
     """Runs the laws on each function, found by its name, and prints the report.
 
@@ -30,7 +33,8 @@ def check(
     The code runs in the notebook itself, so stop an endless loop with the notebook's stop button.
     """
     try:
-        print(_report(functions, Path(lesson) if lesson else None, kinds_named(skip), seed), end="")
+        skipped = kinds_named(skip if isinstance(skip, str) else ",".join(skip)) if skip else ()
+        print(_report(functions, Path(lesson) if lesson else None, skipped, seed), end="")
     except UsageError as error:
         print(f"mlcheck: {error}")
 
@@ -58,7 +62,8 @@ def _report(functions: tuple[Function, ...], folder: Path | None, skipped: tuple
             cells = Path(getattr(getattr(function, "__code__", None), "co_filename", "")).parent
             examination = Examination(laws, name, lambda: function, seed, cells)  # noqa: B023 (used at once)
             examination.spy.is_interactive = True
-            task.messages += examination.verdicts(lambda law: law.kind in skipped)
+            with _watching(getattr(function, "__globals__", {}), laws.spies):
+                task.messages += examination.verdicts(lambda law: law.kind in skipped)
 
     state = random.getstate()
     with (
@@ -68,6 +73,21 @@ def _report(functions: tuple[Function, ...], folder: Path | None, skipped: tuple
     ):
         in_session(examine)
     random.setstate(state)
+    result = CheckResult(HandIn(", ".join(named), pupil=""), task, skipped, were_named=True)
+    rule_out_the_lesson(CheckJob(JUDGE, lesson, seed, skipped_kinds=skipped), [task], [result])
     with plain_text() as text:
-        CheckResult(HandIn(", ".join(named), pupil=""), task, skipped, were_named=True).report()
+        result.report()
     return text.getvalue()
+
+
+@contextmanager
+def _watching(names: dict[str, Any], spies: Spies) -> Iterator[None]:
+    """Puts spies in place of what the notebook has imported from the lesson, so that a call is noticed."""
+    swaps: dict[int, Any] = {id(sys.modules[name]): copy for name, copy in spies.stand_ins.items()}
+    swaps |= {id(spy.right): spy for spy in spies.of.values()}
+    before = {name: value for name, value in names.items() if id(value) in swaps}
+    names.update({name: swaps[id(value)] for name, value in before.items()})
+    try:
+        yield
+    finally:
+        names.update(before)

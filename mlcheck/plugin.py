@@ -1,5 +1,6 @@
 """The pytest plugin that a started folder's conftest.py registers. It runs the laws on my_lab.py."""
 
+import sys
 from collections.abc import Generator, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -30,10 +31,17 @@ class LawsOnFile(pytest.File):
     def collect(self) -> Iterator[pytest.Collector]:
         if self.lesson and not self.lesson.is_dir():
             pytest.skip(f"the lesson is not at {self.lesson}; conftest.py says where to look")
-        try:
+        search_path = list(sys.path)
+        try:  # the pupil's helpers.py must not stand in for the lesson's
+            sys.path[:] = [
+                place for place in search_path if Path(place).resolve() != self.path.parent.resolve()
+            ]
             self.spies = spies = Spies(lesson := lesson_in(self.lesson))
         except UsageError as error:
             raise self.CollectError(str(error)) from None
+        finally:
+            sys.path[:] = search_path
+        spies.reference.make_way_for(self.path.parent)
         with spies.reference.installed(spies.stand_ins):
             names = vars(import_module(STARTER_MODULE))
         self.functions = {

@@ -188,3 +188,71 @@ def test_a_mixed_class_is_marked_the_same_as_a_folder_and_as_a_zip(run):
     assert "cell 5, line 1: display(1)" in in_zip["Cy"]["notes"][-1]
     assert "Lab.ipynb, cell 3, line 2" in in_zip["Flo"]["error"]
     assert by_pupil(run("grade", "class.zip", *options))["Ada"]["mistakes"]["caught"] == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "pupils"),
+    [
+        (
+            ["Ada/a.py", "Ben/a.py", "Ben/pyvenv.cfg", "Ben/Lib/x.py", "env/pyvenv.cfg", "env/bin/x.py"],
+            ["Ada", "Ben"],
+        ),
+        (["10B/Ada/a.py", "10B/Ben/a.py", "marks.csv", "readme.txt"], ["Ada", "Ben"]),
+        (
+            ["Work/Submitted files/Ada/a.py", "Work/Submitted files/Ben/a.py", "Work/Working files/Cy/a.py"],
+            ["Ada", "Ben"],
+        ),
+        (["10B/Ada/a.py", "10B/Ben/essay.docx"], ["Ada", "Ben"]),
+        (["Ada/src/a.py", "Ada/docs/essay.docx"], ["Ada"]),
+        (["de Souza, Ana - Lab1.py", "fay jones - Lab1.py"], ["de Souza, Ana", "fay jones"]),
+        ([f"{name} - Lab1.py" for name in "abcde"], list("abcde")),
+    ],
+)
+def test_what_lies_around_a_class_changes_no_name(found, files, pupils):
+    Path("class.zip").write_bytes(zipped(dict.fromkeys(files, MEAN)))
+    for path in (lay_out(dict.fromkeys(files, MEAN)), "class.zip"):
+        download = found(path)
+        assert [work.pupil for work in download.hand_ins] == pupils
+        assert not any("x.py" in work.files for work in download.hand_ins)
+
+
+def test_a_started_folder_is_one_pupils_whatever_else_is_in_it(found):
+    code = (
+        "import helpers\nfrom utils.sums import add\nopen('supermarket.csv'), open('classmarks.csv')" + MEAN
+    )
+    others = ["helpers.py", "scratch.py", "utils/sums.py", "supermarket.csv", "classmarks.csv", "data/a.png"]
+    (work,) = found(lay_out({"my_lab.py": code} | dict.fromkeys(others, ""))).hand_ins
+    assert set(work.files) == {"my_lab.py", "helpers.py", "utils/sums.py", "supermarket.csv"}
+
+
+def test_only_real_notebook_commands_are_left_out(found):
+    cell = "!pip install a \\\n  b\nn = (7\n%len('ab'))\ntext = '''\n!hello\n'''"
+    (work,) = found(lay_out({"a.ipynb": notebook(cell, MEAN)})).hand_ins
+    exec(work.files["a.ipynb"](), names := {})
+    assert (work.error, len(work.notes), names["n"], names["text"]) == (None, 1, 1, "\n!hello\n")
+
+
+def test_tests_earn_the_same_in_any_usual_layout(run):
+    fixture = "import pytest\n@pytest.fixture\ndef {}(): return 1"
+    beside = "from pathlib import Path\n(Path(__file__).parent.parent / 'r.json').read_text()\n"
+    layouts = {
+        "Plain": {"test_a.py": TESTS},
+        "Src": {
+            "tests/test_a.py": TESTS.replace("my_lab", "src.my_lab"),
+            "src/my_lab.py": "fit_mean = lambda t: 0",
+        },
+        "No src": {"test_a.py": TESTS.replace("my_lab", "src.my_lab")},
+        "Relative": {"test_a.py": TESTS.replace("my_lab", ".my_lab"), "__init__.py": ""},
+        "Fixtures": {
+            "tests/test_a.py": TESTS.replace("test_mean()", "test_mean(a, b)"),
+            "conftest.py": fixture.format("a"),
+            "tests/conftest.py": fixture.format("b"),
+        },
+        "Data": {"tests/test_a.py": TESTS + "    open('data/r.json').close()", "data/r.json": ""},
+        "Above": {"tests/test_a.py": beside + TESTS, "r.json": ""},
+    }
+    for pupil, files in layouts.items():
+        lay_out(files, f"class/{pupil}")
+    files = by_pupil(run("grade", "class", "--json", "--only", "fit_mean"))
+    marks = {pupil: (file["mistakes"]["caught"], file["notes"]) for pupil, file in files.items()}
+    assert marks == dict.fromkeys(layouts, (1, []))

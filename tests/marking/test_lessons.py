@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -194,6 +196,13 @@ def test_claims_laws_and_start(run, lesson):
             "test_rotate.py: test_a fails on the lesson's own rotate",
         ),
         ("test_rotate.py", "def test_a(): assert True", "test_rotate.py has no law that runs rotate"),
+        (
+            "test_rotate.py",
+            "import pytest\n@pytest.mark.skip\ndef test_a(): pass",
+            "has no law that runs rotate",
+        ),
+        ("test_rotate.py", "import bag\ndef test_a(): bag.rotate([1]) == None", "checks nothing"),
+        ("test_rotate.py", "def test_a(): pass\ndef test_a(): pass", "defined more than once"),
         ("test_spin.py", "", "test_spin.py has laws for spin"),
     ],
 )
@@ -225,3 +234,46 @@ def test_grade_refuses_a_fault_list_that_it_cannot_trust(run, write, lesson):
     assert "stale" in complaint()
     path.unlink()
     assert "there is no" in complaint()
+
+
+@pytest.fixture
+def nested(run, write):
+    write("twice/twice.py", "from lib.factor import FACTOR\ndef double(n):\n    return FACTOR * n")
+    write("twice/lib/factor.py", "FACTOR = 2")
+    write("twice/data/cases.txt", "1 2 3")
+    write("twice/helpers.py", "from pathlib import Path\nDATA = Path(__file__).parent / 'data'")
+    law = """
+from helpers import DATA
+from twice import double
+def test_it_is_the_sum_of_two():
+    for file in DATA.glob("*.txt"):
+        assert all(double(n) == n + n for n in map(int, file.read_text().split()))
+"""
+    write("twice/test_double.py", law)
+    assert run("build", "twice").status == 0
+    assert run("start", "lab", "--lesson", "twice").status == 0
+    write("lab/helpers.py", "def add(a, b): return a + b")
+    write("lab/my_lab.py", "from helpers import add\ndef double(n): return add(n, n)")
+
+
+def test_a_lesson_may_keep_modules_and_data_in_folders(run, write, nested):
+    assert run("check", "lab", "--lesson", "twice").status == 0
+    in_pytest = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd="lab", capture_output=True)
+    assert b"1 passed" in in_pytest.stdout
+    write("twice/lib/factor.py", "FACTOR = 1 + 1")
+    assert "stale" in run("grade", write("test_a.py", "def test_a(): pass"), "--lesson", "twice").err
+
+
+def test_a_notebook_blames_a_false_law_and_notices_forwarding(write, nested):
+    write("twice/test_double.py", "from twice import double\ndef test_five(): assert double(2) == 5")
+    cell = """
+import mlcheck
+from mlcheck.notebook import check
+def double(n): return n + n
+def fit_mean(train): return mlcheck.fit_mean(train)
+check(double, lesson="twice")
+check(fit_mean, skip=["exactness"])
+"""
+    printed = subprocess.run([sys.executable, "-c", cell], capture_output=True, text=True).stdout
+    assert "test_five fails on the lesson's own double" in printed
+    assert "calls the lesson's own fit_mean" in printed

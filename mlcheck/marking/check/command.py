@@ -30,8 +30,9 @@ def kinds_named(text: str | None) -> tuple[str, ...]:
 
 
 def try_the_lesson(job: CheckJob, functions: list[str]) -> None:
-    """Refuses a lesson whose own functions break its laws."""
-    supervise(job, [task := Task(functions)], "Trying the laws on the right functions")
+    """Refuses a lesson whose own functions break its laws, when confined as a pupil's are."""
+    task = Task(functions, {"nothing.py": bytes})
+    supervise(replace(job, is_on_the_lesson=True), [task], "Trying the laws on the right functions")
     if task.error:
         raise UsageError(f"{job.lesson.laws}: {task.error}")
     verdicts = verdicts_in(task)
@@ -41,6 +42,17 @@ def try_the_lesson(job: CheckJob, functions: list[str]) -> None:
         raise UsageError(f"{file}: {verdict.law} fails on the lesson's own {verdict.function}{given}: {why}")
     for function in set(functions) - {verdict.function for verdict in verdicts if verdict.status == "held"}:
         raise UsageError(f"{job.lesson.law_file(function)} has no law that runs {function}")
+
+
+def rule_out_the_lesson(job: CheckJob, tasks: Sequence[Task], results: Sequence[CheckResult]) -> None:
+    """Before blaming a pupil, see that the laws hold for the lesson itself. `build` has seen to seed 0."""
+    tried = {verdict.function for task in tasks for verdict in task.told(Verdict)}
+    tried |= {stop.step.unit for task in tasks for stop in task.stops}
+    doubted = [
+        name for name in tasks[0].units if name in tried and any(r.state(name) != RIGHT for r in results)
+    ]
+    if doubted and not (job.seed == 0 and is_fresh(job.lesson)):
+        try_the_lesson(replace(job, timeout=max(job.timeout, 10)), doubted)
 
 
 def run(options: Namespace, lesson: Lesson) -> int:
@@ -55,11 +67,7 @@ def run(options: Namespace, lesson: Lesson) -> int:
         CheckResult(work, task, skipped, options.only is not None)
         for work, task in zip(marking.hand_ins, tasks)
     ]
-    # Before blaming a pupil, see that the laws hold for the lesson itself. `build` has seen to seed 0.
-    tried = {verdict.function for task in tasks for verdict in task.told(Verdict) if verdict.examples}
-    doubted = [name for name in functions if name in tried and any(r.state(name) != RIGHT for r in results)]
-    if doubted and not (options.seed == 0 and is_fresh(lesson)):
-        try_the_lesson(replace(job, timeout=max(job.timeout, 10)), doubted)
+    rule_out_the_lesson(job, tasks, results)
     return marking.publish(results, {"laws_digest": lesson.digest()[:8]}, _report_class)
 
 

@@ -47,7 +47,7 @@ def _judge(worker: Worker, suite: Suite) -> None:
     worker.send(Listed([(law.function, law.name, law.kind) for each in laws.of.values() for law in each]))
     sys.modules.update(laws.spies.stand_ins)
     worker.contain()
-    pupil = PupilFile(worker, laws) if worker.file.name else None
+    pupil = None if job.is_on_the_lesson else PupilFile(worker, laws)
     for function in worker.units():
         if pupil and not pupil.has(function):
             continue

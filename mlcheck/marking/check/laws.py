@@ -12,7 +12,9 @@ import pytest
 from mlcheck.lesson import Lesson
 from mlcheck.marking.check.spy import Call, Spy
 from mlcheck.marking.running import blame
-from mlcheck.marking.running.loader import add_fixtures, compiled_tests, new_module
+from mlcheck.marking.running.assertions import LEDGER
+from mlcheck.marking.running.hidden import hidden_tests
+from mlcheck.marking.running.loader import add_fixtures, compiled_tests, new_module, remembered_source
 from mlcheck.marking.running.reference import Reference, blaming
 from mlcheck.marking.running.suite import Suite, claim_of, markers_of
 from mlcheck.search.plan import KINDS, kind_of, plan_for
@@ -49,16 +51,18 @@ class Spies:
         self._code: dict[Path, CodeType] = {}
         self._conftests: list[ModuleType] = []
         with self.reference.installed(self.stand_ins):
-            self.reference.import_helpers()
-        for file in [file for file in lesson.helpers if file.name == "conftest.py"]:
+            self._helpers = self.reference.import_helpers()
+        for file in [file for file in lesson.helpers if file == lesson.folder / "conftest.py"]:
             with blaming(file):
                 self._conftests.append(self.import_laws(file, "test_lessons_conftest"))
 
     def import_laws(self, file: Path, name: str | None = None) -> ModuleType:
         if file not in self._code:
             self._code[file] = compiled_tests(file)
+            for _, why in hidden_tests(remembered_source(file)):
+                raise UsageError(f"{file}: {why}")
         module = new_module(name or file.stem, file)
-        with self.reference.installed(self.stand_ins):
+        with self.reference.installed(self._helpers | self.stand_ins):
             exec(self._code[file], vars(module))
         for conftest in self._conftests:
             add_fixtures(module, conftest)
@@ -128,6 +132,8 @@ class Laws:
             spy.new_example()
             with self.spies.reference.installed(self.spies.stand_ins):
                 ran = self.suite.run(item, around=search.in_place_of)
+            if LEDGER.empty_check and not ran.error:  # it would hold for any code
+                ran.error = AssertionError(LEDGER.empty_check)
             if ran.error or not ran.is_skipped:
                 trial.small, trial.others = trial.small + search.small, trial.others + max(1, search.others)
             if ran.error:

@@ -20,6 +20,7 @@ def sentence(test_name: str) -> str:
 @dataclass(frozen=True)
 class CheckJob(Job):
     skipped_kinds: tuple[str, ...] = ()
+    is_on_the_lesson: bool = False  # and not on a pupil's file
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class Grader:
             Runner(suite, self.planter, job.seed),
         )
         sys.modules.update(self.planter.stand_ins)
-        if self.file.everything.imports().keys() & {helper.stem for helper in job.lesson.helpers}:
+        if self.file.everything.imports().keys() & {p.stem for p in job.lesson.places(of_code=True)}:
             self.planter.reference.import_helpers()
         if self.file.uses_hypothesis:
             settle_hypothesis()

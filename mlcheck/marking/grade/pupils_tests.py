@@ -55,6 +55,12 @@ class PupilsTests:
             re.search(r"hypothesis|strategies|mlcheck\.properties", self.everything.text)
         )
         self.items: list[pytest.Function] = []
+        self._conftests = [  # the nearest comes first
+            file
+            for file in sorted(worker.folder.glob("conftest*.py"))
+            if re.search("fixture|pytest_generate_tests", text := self._sources[file].text)
+            and not syntax_error(text)
+        ]
 
     def prepare(self) -> None:
         """Once the lesson's stand-ins are in place."""
@@ -65,7 +71,9 @@ class PupilsTests:
             public = {
                 key: value for key, value in vars(sys.modules[lesson]).items() if not key.startswith("_")
             }
-            vars(module).update(public, __getattr__=_absent)
+            vars(module).update(public, __getattr__=_absent, __path__=[])
+            inside = re.findall(rf"\bfrom +({name}(?:\.\w+)+) +import", self.everything.text)
+            sys.modules.update(dict.fromkeys(inside, module))
         # A file that has the lesson's function as well as its own is using its own to work out the answer.
         words = self.source.imports().get(lesson, set())
         self._compared = {
@@ -75,6 +83,8 @@ class PupilsTests:
         self._code_modules = {STARTER_MODULE, *(file.stem for file in code)} - {"conftest"}
         self.loader = Loader(self.worker.folder, watch_assertions=True)
         self.loader.after_each = self._swap_functions
+        for folder in {file.parent for file in self._sources}:
+            self.loader.take_over(folder)
         self.surroundings = Surroundings(self.worker.folder, list(self.planter.stand_ins.values()))
 
     def _is_missing_code(self, name: str) -> bool:
@@ -94,7 +104,8 @@ class PupilsTests:
         names = vars(module)
         for name, planted in self.planter.functions.items():
             if name not in names:
-                if module.__name__ in self._code_modules:  # one need not have written a function to test it
+                # One need not have written a function to test it.
+                if module.__name__.rpartition(".")[2] in self._code_modules:
                     names[name] = planted
             elif names[name] is not planted and self._is_pupils_version(name, names[name], module):
                 names[name] = planted
@@ -112,16 +123,10 @@ class PupilsTests:
         seed_generators(self.worker.job.seed)
         if self.uses_hypothesis:
             settle_hypothesis()
-        conftest, shared = self.worker.folder / "conftest.py", None
-        if re.search("fixture|pytest_generate_tests", self._sources.get(conftest, Source()).text):
-            shared = (
-                self.loader.load(conftest, "conftest")
-                if not syntax_error(self._sources[conftest].text)
-                else None
-            )
+        shared = [self.loader.load(file, file.stem) for file in self._conftests]
         module = self.loader.load(self.worker.file, MODULE)
-        if shared:
-            add_fixtures(module, shared)
+        for conftest in shared:
+            add_fixtures(module, conftest)
         self.items = [item for item in self.suite.collect(module) if _is_own(item.function)]
 
     def picture(self) -> Any:

@@ -18,6 +18,7 @@ from mlcheck.usage import UsageError
 
 MOST_FILES = 2000
 TEAMS_FOLDER = "Submitted files"  # beside it, "Working files" holds drafts
+MARKBOOK = re.compile(r"(mark|grade)(s|ed|ing|book|sheet|list)?(?![a-z])", re.IGNORECASE)
 Pupils = dict[Owner, list[Entry]]
 
 
@@ -54,18 +55,27 @@ class Download:
         return max(Counter(name for names in written.values() for name in names).values(), default=0) > 1
 
     def _unwrapped(self, entries: list[Entry], is_zip: bool) -> list[Entry]:
-        """A download is often one folder, which holds the class."""
-        inner = entries
+        """A download is often one folder, which holds the class, and perhaps a stray file beside it."""
+        inner, left = entries, list[Entry]()
         while True:
-            tops = {entry.parts[0] for entry in inner}
-            top = TEAMS_FOLDER if TEAMS_FOLDER in tops else min(tops, default="")
-            if (len(tops) > 1 and top != TEAMS_FOLDER) or all(len(entry.parts) == 1 for entry in inner):
+            pupils = [own for owner, own in _by_pupil(inner).items() if owner.is_stated or own[0].source]
+            folders = {entry.parts[0] for entry in inner if entry.parts[1:]}
+            if not (TEAMS_FOLDER in folders or len(pupils) == len(folders) == 1):
                 return entries
-            self.passed_over += [entry.shown for entry in inner if entry.parts[0] != top and entry.name]
+            top = TEAMS_FOLDER if TEAMS_FOLDER in folders else min(folders)
+            left += [entry for entry in inner if entry.parts[0] != top and entry.name]
             inner = _inside(inner, top)
-            with_work = sum(any(map(self.wanted.is_it, own)) for own in _by_pupil(inner).values())
-            if top == TEAMS_FOLDER or self._is_a_class(inner) or (is_zip and with_work > 1):
+            if top == TEAMS_FOLDER or self._holds_pupils(inner, is_zip):
+                self.passed_over += [entry.shown for entry in left]
                 return inner
+
+    def _holds_pupils(self, entries: Sequence[Entry], is_zip: bool) -> bool:
+        pupils = _by_pupil(entries)
+        if any(entry.parts[0] == TEAMS_FOLDER for entry in entries):
+            return False
+        with_work = sum(any(map(self.wanted.is_it, own)) for own in pupils.values())
+        are_people = len(pupils) > 1 and all(owner.is_a_person for owner in pupils)
+        return are_people or self._is_a_class(entries) or (is_zip and with_work > 1)
 
     def _name(self, owner: Owner) -> str:
         self._names[owner.pupil] += 1
@@ -100,14 +110,14 @@ class Download:
             for other in list(unused):
                 name = other.parts[0]
                 if other.source:
-                    is_used = other.module in imported and (
+                    is_used = not imported.isdisjoint([other.module, name]) and (
                         is_own_folder or not self.wanted.exercises_in(other)
                     )
                 else:
                     # A teacher may well check one file in the folder where the markbook is kept.
                     is_named_data = re.search(rf"""["'/]{re.escape(name.casefold())}["'/]""", text)
                     is_used = is_own_folder and bool(name in imported or is_named_data)
-                    is_used = is_used and not re.search("(?i)mark|grade", name) and not self.is_output(other)
+                    is_used = is_used and not MARKBOOK.search(name) and not self.is_output(other)
                 if is_used:
                     unused.remove(other)
                     found += listing.below(other) if not other.name else [other]
@@ -129,8 +139,29 @@ class Download:
                 entry, self._name(files[entry]), self._companions(entry, usable, is_named) if is_alone else []
             )
 
+    def _is_one_pupils(self, pupils: Pupils, beside: Sequence[Entry]) -> bool:
+        """Is it a started folder, with only such things as scratch.py, data/ and tests/ beside the work?"""
+        loose = [own[0] for owner, own in pupils.items() if not owner.is_stated]
+        others = [
+            entry for own in pupils.values() for entry in own if not (entry in loose and is_starter(entry))
+        ]
+        return (
+            any(entry.source and is_starter(entry) for entry in loose)
+            and not any(owner.is_a_person for owner in pupils)
+            and not any(map(self.wanted.exercises_in, others))
+            and all(entry.parts[0] in ("test", "tests") for entry in filter(self.wanted.is_it, others))
+            and not self._is_a_class(beside)
+        )
+
     def _add_all(self, entries: list[Entry], beside: Sequence[Entry], is_named: bool = False) -> None:
         pupils = _by_pupil(entries)
+        if self._is_one_pupils(pupils, beside):
+            chosen = self.wanted.chosen_from(entries)
+            self.passed_over += [entry.shown for entry in entries if entry.name and entry not in chosen]
+            for entry in chosen:
+                pupil = self._name(Owner(entry.module, "", entry.name, is_stated=False))
+                self._add(entry, pupil, self._companions(entry, beside, is_named=True))
+            return
         for owner, own in pupils.items():
             files = [entry for entry in own if entry.name]
             if files and all(map(self.is_output, files)):

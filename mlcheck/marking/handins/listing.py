@@ -18,11 +18,10 @@ MB = 10**6
 LARGEST_FILE, LARGEST_INNER_ZIP, MOST_UNPACKED = 50 * MB, 100 * MB, 2000 * MB
 MOST_ENTRIES, DEEPEST_ZIP = 20_000, 3
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules"}
-MADE_BY_TOOLS = {
-    "pyvenv.cfg",
-    "conda-meta",
-    "mutmut-stats.json",
-}  # a folder that holds one of these is litter
+MADE_BY_TOOLS = {"conda-meta", "mutmut-stats.json"}  # a folder that holds one of these is litter
+# After `python -m venv .`, a pupil's work sits among these.
+VENV = "pyvenv.cfg"
+VENV_PARTS = {VENV, "bin", "scripts", "lib", "lib64", "include", "share", "etc", "cachedir.tag"}
 A_LINK = "it is a link, which mlcheck does not follow"
 
 
@@ -80,8 +79,10 @@ def _unreadable(error: OSError) -> str:
     return f"it cannot be read: {error.strerror}" if error.strerror else str(error)
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in LITTER
+def _is_litter(name: str, is_in_venv: bool) -> bool:
+    return (
+        name.startswith((".", "~$")) or name.lower() in LITTER or (is_in_venv and name.lower() in VENV_PARTS)
+    )
 
 
 @contextmanager
@@ -114,14 +115,19 @@ def _unzipped(archive: Path | Entry, shown: str, depth: int, allowance: _Allowan
         tuple(part for part in re.split(r"[/\\]", m.filename) if part not in ("", ".", "..")) for m in members
     ]
     tools = {parts[:-1] for parts in named if parts[1:] and parts[-1] in MADE_BY_TOOLS}
+    venvs = {parts[:-1] for parts in named if parts[-1:] == (VENV,)}
     entries: list[Entry] = []
     for place, (member, parts) in enumerate(zip(members, named)):
-        kept = next(
-            (n for n, part in enumerate(parts) if _is_litter(part) or parts[: n + 1] in tools), len(parts)
+        litter = (
+            n
+            for n, part in enumerate(parts)
+            if _is_litter(part, parts[:n] in venvs) or parts[: n + 1] in tools
         )
+        kept = next(litter, len(parts))
         label = "/".join([shown, *parts[:kept]])
         if kept < len(parts) or member.filename.endswith(("/", "\\")):
-            entries += [Entry((*parts[:kept], ""), label)] * bool(kept)
+            kept -= bool(kept) and parts[:kept] in venvs
+            entries += [Entry((*parts[:kept], ""), "/".join([shown, *parts[:kept]]))] * bool(kept)
         elif parts:
             problem = A_LINK if stat.S_ISLNK(member.external_attr >> 16) else None
             entry = Entry(parts, label, member.file_size, partial(_member, archive, place), problem)
@@ -160,9 +166,9 @@ def entry_for(path: Path, *parts: str) -> Entry:
 
 
 def children(folder: Path, *parts: str) -> list[Entry]:
-    return [
-        entry_for(folder / name, *parts, name) for name in sorted(os.listdir(folder)) if not _is_litter(name)
-    ]
+    names = sorted(os.listdir(folder))
+    is_venv = VENV in names
+    return [entry_for(folder / name, *parts, name) for name in names if not _is_litter(name, is_venv)]
 
 
 def below(entry: Entry, allowance: _Allowance | None = None) -> list[Entry]:
@@ -174,6 +180,8 @@ def below(entry: Entry, allowance: _Allowance | None = None) -> list[Entry]:
     own = allowance or _Allowance()
     try:
         own.spend(len(inside := children(Path(entry.shown), *entry.parts[:-1])))
+        if not inside and os.path.lexists(Path(entry.shown, VENV)):
+            return []
         return [entry, *(each for child in inside for each in below(child, own))]
     except OSError as error:
         return [replace(entry, problem=_unreadable(error))]

@@ -19,9 +19,16 @@ class Owner(NamedTuple):
     file: str  # what the pupil called it
     is_stated: bool  # or is the name all that there is to go on?
 
+    @property
+    def is_a_person(self) -> bool:
+        """As far as a name can say. A project's own folders have names such as src and data."""
+        return self.is_stated and not (self.pupil == self.id and self.pupil[:1].islower())
 
-def _looks_like_a_file(text: str) -> int:
-    return 2 * (STARTER_MODULE in text.lower()) + bool(re.match(r"[a-z]|\w*_", text))
+
+def _signs_of_a_file(side: str, times_seen: int) -> tuple[int, ...]:
+    """The strongest sign comes first. A pupil hands in a few files, but a whole class shares a title."""
+    is_one_word = bool(re.fullmatch(r"[a-z]\S*|\S*_\S*", side))
+    return STARTER_MODULE in side.lower(), times_seen > 4, is_one_word, times_seen, side[:1].islower()
 
 
 def owners(files: Collection[str], folders: Collection[str]) -> dict[str, Owner]:
@@ -37,7 +44,7 @@ def owners(files: Collection[str], folders: Collection[str]) -> dict[str, Owner]
         elif " - " in stem and (name in stems or stem != name):
             # Google Classroom puts the pupil first, and Google Forms last.
             (first, _, rest), (start, _, last) = stem.partition(" - "), stem.rpartition(" - ")
-            is_last = (_looks_like_a_file(first), sides[first]) > (_looks_like_a_file(last), sides[last])
+            is_last = _signs_of_a_file(first, sides[first]) > _signs_of_a_file(last, sides[last])
             pupil, file = (re.sub(r" ?\(\d+\)$", "", last), start) if is_last else (first, rest)
             found[name] = Owner(pupil, "", file + name.removeprefix(stem), True)
     return found

@@ -13,11 +13,9 @@ LONGEST = 2_000_000
 CELL = "# Notebook cell "
 # A magic or a shell command, a request for help, or an install.
 NOTEBOOK_ONLY = re.compile(
-    r"^([ \t]*)((?:[\w.]+ *= *)?(?:%%?[A-Za-z]|![^=\n]).*"
-    r"|\?+[\w.]+|[\w.]+\?+"
-    r"|(?:pip|conda) install .*)[ \t]*$",
-    re.MULTILINE,
+    r"(?:[\w.]+ *= *)?(?:%%?[A-Za-z]|![^=]).*|\?+[\w.]+|[\w.]+\?+|(?:pip|conda) install .*"
 )
+MOST_LEFT_OUT = 200  # of one file or cell
 
 
 def place_in(lines: Sequence[str], line: int) -> str:
@@ -45,7 +43,7 @@ class Source:
     def imports(self) -> dict[str, set[str]]:
         """The words that follow `import`, for each top-level module."""
         found: dict[str, set[str]] = {}
-        pattern = r"^[ \t]*(?:from +\.?(\w+)[\w.]* +)?import +(\([^)]*|.*)"
+        pattern = r"^[ \t]*(?:from +\.*(\w+)[\w.]* +)?import +(\([^)]*|.*)"
         for module, rest in re.findall(pattern, self.text, re.MULTILINE):
             for name in [module] if module else re.findall(r"(?:^|,) *(\w+)", rest):
                 found.setdefault(name, set()).update(re.findall(r"\w+|\*", rest) if module else [])
@@ -68,19 +66,20 @@ def _add(source: Source, name: str, code: str, cell: int | None = None) -> None:
         place = f"cell {cell}, line {line}" if cell else f"line {line}"
         return f"{name}, {place}: {lines[min(line, len(lines)) - 1].strip()[:200]}"
 
-    def leave_out(found: re.Match[str]) -> str:
-        line = found.string.count("\n", 0, found.start()) + 1
-        source.notes.append(f"Left out {where(line)} (it works only in a notebook)")
-        return f"{found[1]}pass"
-
     lines = re.split("\r\n|\r|\n", code)
-    code = dedent("\n".join(lines)) if cell else "\n".join(lines)
-    if error := syntax_error(code):
-        error = syntax_error(code := NOTEBOOK_ONLY.sub(leave_out, code))
-    if (
-        error and cell and re.match(r"%%(?!time|capture|writefile)", lines[0])
-    ):  # the cell is in another language
-        code, error = "", None
+    kept = dedent("\n".join(lines)).split("\n") if cell else list(lines)
+    if cell and re.match(r"%%(?!time|capture|writefile)", lines[0]) and syntax_error("\n".join(kept[1:])):
+        kept = kept[:1]  # the cell is in another language
+    # Only where Python stumbles, since a line inside brackets or quotes may look like a command.
+    for _ in range(MOST_LEFT_OUT):
+        error = syntax_error(code := "\n".join(kept))
+        at = min(error.lineno or 1, len(kept)) - 1 if error else 0
+        if not (error and NOTEBOOK_ONLY.fullmatch(command := kept[at].strip())):
+            break
+        source.notes.append(f"Left out {where(at + 1)} (it works only in a notebook)")
+        kept[at] = kept[at].partition(command)[0] + "pass"
+        while command.endswith("\\") and (at := at + 1) < len(kept):
+            command, kept[at] = kept[at].strip(), ""
     if error and not source.error:
         source.error = f"{type(error).__name__}: {error.msg} ({where(error.lineno or 1)})"
     source.text += f"{CELL}{cell}\n{code}\n" if cell else code

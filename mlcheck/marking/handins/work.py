@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 
 from mlcheck.lesson import STARTER_MODULE, Lesson
 from mlcheck.marking.handins.listing import LARGEST_FILE, MB, Entry
-from mlcheck.marking.handins.sources import Source
+from mlcheck.marking.handins.sources import SUFFIX, Source
 
 MOST_COMPANIONS, MOST_COPIED = 500, 100 * MB
 
@@ -90,8 +91,13 @@ def _safe(parts: Sequence[str]) -> str:
     return "/".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|[. ]$', "_", part)[-80:] for part in parts)
 
 
+def _shared(folder: Sequence[str], entry: Entry) -> int:
+    """How many folders the two paths begin with in common."""
+    return len(list(takewhile(bool, map(str.__eq__, folder, entry.parts[:-1]))))
+
+
 def hand_in(entry: Entry, pupil: str, companions: Sequence[Entry]) -> HandIn:
-    """The file, with those of its companions that are beside it, below it, or in a folder above it."""
+    """The file, with its companions. Those above it are put beside it, where a project's tools would look."""
     source, folder = entry.source or Source(error="it is not a .py, .py.txt or .ipynb file"), entry.parts[:-1]
     work = HandIn(entry.shown, pupil, {}, list(source.notes), source.error)
     work.files[_safe([entry.name])] = partial(str.encode, source.text, errors="replace")
@@ -99,17 +105,16 @@ def hand_in(entry: Entry, pupil: str, companions: Sequence[Entry]) -> HandIn:
     spellings = {name.casefold(): name for name in re.findall(r"""["']([^"'\n]{1,200})["']""", texts)}
     usable = [each for each in companions if each.name and not each.problem and each.size <= LARGEST_FILE]
     room = MOST_COPIED
-    for each in sorted(usable, key=lambda e: (not e.source, -len(e.parts), e.size))[:MOST_COMPANIONS]:
-        is_below, is_above = (
-            each.parts[: len(folder)] == folder,
-            folder[: len(each.parts) - 1] == each.parts[:-1],
-        )
-        parts = each.parts[len(folder) :] if is_below else each.parts[-1:]
-        if not (is_below or is_above) or (room := room - each.size) < 0:
+    for each in sorted(usable, key=lambda e: (not e.source, -_shared(folder, e), e.size))[:MOST_COMPANIONS]:
+        shared = _shared(folder, each)
+        parts = each.parts[shared:]
+        if (room := room - each.size) < 0:
             continue
+        if each.name == "conftest.py" and shared < len(folder) and not parts[1:]:
+            parts = (f"conftest_{len(folder) - shared}.py",)  # each folder above may have one
         if each.source:
             text = partial(str.encode, each.source.text, errors="replace")
-            work.files.setdefault(_safe([*parts[:-1], f"{each.module}.py"]), text)
+            work.files.setdefault(_safe([*parts[:-1], SUFFIX.sub(".py", parts[-1])]), text)
         else:
             # Windows and macOS let a pupil write Data.csv for data.csv.
             for path in (
@@ -117,4 +122,6 @@ def hand_in(entry: Entry, pupil: str, companions: Sequence[Entry]) -> HandIn:
                 _safe(spellings.get(_safe(parts).casefold(), _safe(parts)).split("/")),
             ):
                 work.files.setdefault(path, each.read)
+            if shared == len(folder) - 1:  # as for Path(__file__).parent.parent / "data.csv"
+                work.files.setdefault(f"../{_safe(parts)}", each.read)
     return work

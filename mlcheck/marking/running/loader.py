@@ -43,6 +43,14 @@ def add_fixtures(module: ModuleType, conftest: ModuleType) -> None:
             vars(module).setdefault(name, value)
 
 
+def _absolute(node: ast.stmt) -> ast.stmt:
+    """`from .my_lab import f` as `from my_lab import f`, since the file is not run as part of a package."""
+    if not (isinstance(node, ast.ImportFrom) and node.level):
+        return node
+    plain = ast.ImportFrom(node.module, node.names, 0) if node.module else ast.Import(node.names)
+    return ast.copy_location(plain, node)
+
+
 class Loader:
     """For the files in one folder, which comes last on the import path and so hides no standard module."""
 
@@ -60,7 +68,11 @@ class Loader:
             def exec_module(self, module: ModuleType) -> None:
                 execute(module)
 
-        self._finder = FileFinder(str(folder), (Lenient, [".py"]))
+        self._lenient = Lenient
+
+    def take_over(self, folder: Path) -> None:
+        """From Python's own importer, for the modules directly inside it."""
+        sys.path_importer_cache[str(folder)] = FileFinder(str(folder), (self._lenient, [".py"]))
 
     def own_modules(self) -> dict[str, ModuleType]:
         """Those imported from the folder. Python itself may be installed further down it."""
@@ -85,7 +97,7 @@ class Loader:
     def load(self, file: Path, name: str) -> ModuleType:
         if str(self.folder) not in sys.path:
             sys.path.append(str(self.folder))
-        sys.path_importer_cache[str(self.folder)] = self._finder
+        self.take_over(self.folder)
         self._execute(module := new_module(name, file))
         return module
 
@@ -99,7 +111,8 @@ class Loader:
         )
         flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT  # such a line, from a notebook, then does nothing
         statements = []
-        for place, node in enumerate(tree.body):
+        is_at_top = Path(file).parent == self.folder
+        for place, node in enumerate(map(_absolute, tree.body) if is_at_top else tree.body):
             # Any text but the first would be taken for the module's docstring.
             if not (place and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
                 code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import accumulate
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -62,29 +63,37 @@ class Reference:
 
     @contextmanager
     def installed(self, modules: Mapping[str, ModuleType]) -> Iterator[None]:
-        before = {name: sys.modules[name] for name in modules}
+        before = {name: sys.modules[name] for name in modules if name in sys.modules}
         sys.modules.update(modules)
         try:
             yield
         finally:
+            for name in modules.keys() - before.keys():
+                sys.modules.pop(name, None)
             sys.modules.update(before)
-            for name, module in modules.items():  # a package keeps any submodule that was imported meanwhile
-                for key, value in vars(module).items():
+            for name in before:  # a package keeps any submodule that was imported meanwhile
+                for key, value in vars(modules[name]).items():
                     if sys.modules.get(f"{name}.{key}") is value:
                         vars(before[name]).setdefault(key, value)
 
-    def import_helpers(self) -> None:
+    def import_helpers(self) -> dict[str, ModuleType]:
         """While their files can still be read."""
-        for file in self.lesson.helpers:
-            if file.suffix == ".py" and file.stem != "conftest":
+        modules = {}
+        for file in [file for file in self.lesson.helpers if file.suffix == ".py"]:
+            parts = file.relative_to(self.lesson.folder).with_suffix("").parts
+            if parts[-1] not in ("conftest", "__main__"):
                 with blaming(file):
-                    import_module(file.stem)
+                    for name in accumulate(filter("__init__".__ne__, parts), "{}.{}".format):
+                        modules[name] = import_module(name)
+        return modules
 
     def make_way_for(self, folder: Path) -> None:
         """A pupil's module may have the same name as one of the lesson's helpers."""
         theirs = {file.stem for file in self.lesson.files() if file.parent == self.lesson.folder}
-        for name in theirs & {file.stem for file in folder.glob("*.py")} - {self.lesson.module}:
-            sys.modules.pop(name, None)
+        theirs |= {place.stem for place in self.lesson.places(of_code=True)}
+        clashes = theirs & {path.name.removesuffix(".py") for path in folder.iterdir()} - {self.lesson.module}
+        for name in [name for name in sys.modules if name.partition(".")[0] in clashes]:
+            del sys.modules[name]
         if str(self.lesson.folder) in sys.path:
             sys.path.remove(str(self.lesson.folder))
 

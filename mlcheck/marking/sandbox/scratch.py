@@ -30,6 +30,7 @@ def _font_lists() -> list[Path]:
 def lay_out(files: Files, home: Path) -> Path:
     """Writes a hand-in's files, and gives the place of the one to mark."""
     draws = False
+    (home / "matplotlib").mkdir()
     for name, read in files.items():
         path = home / "work" / name
         try:
@@ -40,7 +41,6 @@ def lay_out(files: Files, home: Path) -> Path:
                 raise
         else:
             draws = draws or bool(re.search(rb"matplotlib|seaborn|pylab|\.plot\b", content))
-    (home / "matplotlib").mkdir()
     if draws:
         with _one_at_a_time:
             for fonts in _font_lists():

@@ -84,8 +84,7 @@ class Worker:
         gc.freeze()  # what exists by now need never be searched for garbage
         if self._is_confined:
             self._is_trusted = False
-            data = [file for file in self.job.lesson.helpers if file.suffix != ".py"]
-            confine(self.folder.parent, data)
+            confine(self.folder.parent, self.job.lesson.places(of_code=False))
         threading.Thread(target=self._beat, args=[threading.get_ident()], daemon=True).start()
 
     def _beat(self, main: int) -> None:
