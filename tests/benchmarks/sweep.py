@@ -32,17 +32,20 @@ def judged(function, seed, suite):
     laws = Laws(BUILT_IN, suite, [function])
     planter, watchdog, own = Planter(laws.spies.reference), Watchdog(), laws.of[function]
 
+    have_failed = set()
+
     def breaks(load, some):
         examination = Examination(laws, function, load, seed, BUILT_IN.folder)
         examination.spy.begin()
         for law in some:
             examination.reload()
             if examination.trial(law).failure or (law.kind == "exactness" and examination.spy.rounded):
+                have_failed.add(law)
                 return True
         return False
 
     def breaks_within(wide, load, law):
-        plan = Plan(seed, small=wide > 100, wide=wide, shrink=False)
+        plan = Plan(seed, small=wide > 400, wide=wide, shrink=False)
         with patch.object(laws_module, "plan_for", lambda markers, seed: plan):
             return breaks(load, [law])
 
@@ -54,10 +57,11 @@ def judged(function, seed, suite):
     for kind, must_hold in [("right", own), ("floats", [law for law in own if law.kind != "exactness"])]:
         for name, load in corpus.implementations(kind, function).items():
             verdicts.append((kind, f"{name}.{function}", breaks(load, must_hold)))
-    suspects = [*faulty.values(), *corpus.implementations("floats", function).values()]
+    suspects = [*corpus.implementations("floats", function).values(), *faulty.values()]
     for law in own if seed == 0 else ():
         # Most suspects keep any one law, and the full search takes long to show that.
-        can_fail = any(breaks_within(wide, load, law) for wide in (10, 100, 2000) for load in suspects)
+        tries = product((10, 100, 400, 2000), suspects)
+        can_fail = law in have_failed or any(breaks_within(wide, load, law) for wide, load in tries)
         verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
     return verdicts
 
