@@ -26,6 +26,8 @@ from mlcheck.search import shrinking
 from mlcheck.search.plan import Plan
 from tests import corpus
 
+CAN_FAIL = "laws that can fail"
+
 
 def judged(function, seed, suite):
     """(group, name, was it misjudged) for each version of this function, and each of its laws."""
@@ -60,9 +62,10 @@ def judged(function, seed, suite):
     suspects = [*corpus.implementations("floats", function).values(), *faulty.values()]
     for law in own if seed == 0 else ():
         # Most suspects keep any one law, and the full search takes long to show that.
-        tries = product((10, 100, 400, 2000), suspects)
+        is_shared = law.items[0].path in BUILT_IN.shared_laws
+        tries = product(() if is_shared else (10, 100, 400, 2000), suspects)
         can_fail = law in have_failed or any(breaks_within(wide, load, law) for wide, load in tries)
-        verdicts.append(("laws that can fail", f"{function}.{law.name}", not can_fail))
+        verdicts.append((CAN_FAIL, f"{law.items[0].path.stem}.{law.name}", not can_fail))
     return verdicts
 
 
@@ -79,7 +82,11 @@ def main(seeds="20", *functions):
     jobs = list(product(functions or BUILT_IN.functions, range(int(seeds))))
     with ProcessPoolExecutor() as pool:
         verdicts = [verdict for some in pool.map(sweep, *zip(*jobs)) for verdict in some]
-    misjudged = Counter((group, name) for group, name, is_misjudged in verdicts if is_misjudged)
+    # A law that every function shares need fail for only one of them.
+    excused = {
+        (group, name) for group, name, is_misjudged in verdicts if group == CAN_FAIL and not is_misjudged
+    }
+    misjudged = Counter(verdict[:2] for verdict in verdicts if verdict[2] and verdict[:2] not in excused)
     for group, count in sorted(Counter(group for group, _ in {verdict[:2] for verdict in verdicts}).items()):
         sound = count - sum(kind == group for kind, _ in misjudged)
         print(f"{group}: {sound} of {count} on all {seeds} seeds")
