@@ -194,7 +194,7 @@ def test_a_mixed_class_is_marked_the_same_as_a_folder_and_as_a_zip(run):
     ("files", "pupils"),
     [
         (
-            ["Ada/a.py", "Ben/a.py", "Ben/pyvenv.cfg", "Ben/Lib/x.py", "env/pyvenv.cfg", "env/bin/x.py"],
+            ["Ada/a.py", "Ben/a.py", "Ben/pyvenv.cfg", "Ben/Lib/x.py", "ml/pyvenv.cfg", "ml/bin/x.py"],
             ["Ada", "Ben"],
         ),
         (["10B/Ada/a.py", "10B/Ben/a.py", "marks.csv", "readme.txt"], ["Ada", "Ben"]),

@@ -18,7 +18,6 @@ MB = 10**6
 LARGEST_FILE, LARGEST_INNER_ZIP, MOST_UNPACKED = 50 * MB, 100 * MB, 2000 * MB
 MOST_ENTRIES, DEEPEST_ZIP = 20_000, 3
 LITTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules"}
-MADE_BY_TOOLS = {"conda-meta", "mutmut-stats.json"}  # a folder that holds one of these is litter
 # After `python -m venv .`, a pupil's work sits among these.
 VENV = "pyvenv.cfg"
 VENV_PARTS = {VENV, "bin", "scripts", "lib", "lib64", "include", "share", "etc", "cachedir.tag"}
@@ -85,6 +84,11 @@ def _is_litter(name: str, is_in_venv: bool) -> bool:
     )
 
 
+def _signs_of_a_tool(folder: str) -> list[str]:
+    """A folder that holds one of these is litter."""
+    return ["conda-meta", "mutmut-stats.json", *[VENV] * bool(re.search("(?i)env(?![a-z])", folder))]
+
+
 @contextmanager
 def _zip_errors() -> Iterator[None]:
     try:
@@ -114,7 +118,7 @@ def _unzipped(archive: Path | Entry, shown: str, depth: int, allowance: _Allowan
     named = [
         tuple(part for part in re.split(r"[/\\]", m.filename) if part not in ("", ".", "..")) for m in members
     ]
-    tools = {parts[:-1] for parts in named if parts[1:] and parts[-1] in MADE_BY_TOOLS}
+    tools = {parts[:-1] for parts in named if parts[1:] and parts[-1] in _signs_of_a_tool(parts[-2])}
     venvs = {parts[:-1] for parts in named if parts[-1:] == (VENV,)}
     entries: list[Entry] = []
     for place, (member, parts) in enumerate(zip(members, named)):
@@ -175,7 +179,7 @@ def below(entry: Entry, allowance: _Allowance | None = None) -> list[Entry]:
     """The entry, and all that is inside it. Trouble in there becomes its problem, and nobody else's."""
     if entry.name or entry.problem:
         return _with_contents(entry, 1, _Allowance())
-    if any(os.path.lexists(Path(entry.shown, name)) for name in MADE_BY_TOOLS):
+    if any(os.path.lexists(Path(entry.shown, name)) for name in _signs_of_a_tool(Path(entry.shown).name)):
         return []
     own = allowance or _Allowance()
     try:
