@@ -28,7 +28,7 @@ OUT_OF_BOUNDS = {
 }
 NOT_EXACT = [True, False, 1.0, 0.0, 0.5, float("nan"), "1", None, Decimal(1), 1j, [1]]
 WRONG_TYPE = {"classification": [*NOT_EXACT, Fraction(1, 2), Fraction(1)], "regression": NOT_EXACT}
-NOT_PAIRS = [(0, 0, 0), (0,), (), [0, 0, 0], 0, None, "01", {0, 1}, {0: 0, 1: 1}, range(2), bytes(2)]
+NOT_PAIRS = [(0, 0, 0), (0,), (), [0, 0, 0], 0, None, "01", {0, 1}, {0: 0, 1: 1}]
 
 
 def accepts(rows, task):

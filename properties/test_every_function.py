@@ -123,3 +123,7 @@ def test_editing_the_list_changes_only_later_calls(function, data):
         rows[:] = with_one_y(rows)  # [:] changes the very same list
     assert shown_by(result, arguments) == at_first
     assert shown_by(function(*arguments), arguments) == answer(function, arguments)
+    kept = [copy(argument) for argument in arguments]
+    for rows in lists_among(arguments):
+        rows.clear()
+    assert shown_by(result, kept) == at_first

@@ -165,3 +165,17 @@ def check_task__sorts_callers_rows(rows, task):
     _check(rows, task)
     if isinstance(rows, list):
         rows.sort(key=tuple)
+
+
+def check_task__refuses_nothing(rows, task):
+    """Has no checks at all."""
+
+
+_PASSED = []
+
+
+def check_task__trusts_the_list_it_passed_last(rows, task):
+    """Skips a list that it has just checked, though that may since have been edited."""
+    if not any(rows is earlier and task == kind for earlier, kind in _PASSED):
+        _check(rows, task)
+        _PASSED[:] = [(rows, task)]

@@ -428,3 +428,10 @@ class fit_tree__cache_ignores_the_depth(_Tree):
     def __init__(self, train, max_depth=None):
         super().__init__(train, max_depth)
         self.root = self.cache.setdefault(repr(train), self.root)
+
+
+class fit_tree__looks_at_ten_columns(_Tree):
+    """Never splits on a column after the tenth."""
+
+    def splits(self, rows, path):
+        return [split for split in super().splits(rows, path) if split.column < 10]
