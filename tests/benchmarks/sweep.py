@@ -82,7 +82,9 @@ def main(seeds="20", *functions):
     jobs = list(product(functions or BUILT_IN.functions, range(int(seeds))))
     with ProcessPoolExecutor() as pool:
         verdicts = [verdict for some in pool.map(sweep, *zip(*jobs)) for verdict in some]
-    # A law that every function shares need fail for only one of them.
+    # A law that every function shares need fail for only one of them, which may not have been named.
+    shared = tuple(f"{file.stem}." for file in BUILT_IN.shared_laws if functions)
+    verdicts = [verdict for verdict in verdicts if not verdict[1].startswith(shared)]
     excused = {
         (group, name) for group, name, is_misjudged in verdicts if group == CAN_FAIL and not is_misjudged
     }
